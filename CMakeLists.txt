@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.25)
+project(Warpfield VERSION 0.1.0 LANGUAGES CXX)
+
+option(WARPFIELD_CUDA "Build the CUDA back end if nvcc is found" ON)
+option(WARPFIELD_NATIVE_BASELINE "Build the benchmark's serial loop with -march=native" ON)
+option(WARPFIELD_WERROR "Treat warnings as errors" OFF)
+option(WARPFIELD_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${WARPFIELD_WERROR})
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Cuda.cmake)
+find_package(PkgConfig REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets OpenGLWidgets PrintSupport)
+
+include_directories(${PROJECT_SOURCE_DIR})
+# A fused multiply-add rounds once where the code says twice, which would cost us equal bits everywhere.
+add_compile_options(
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wno-missing-field-initializers;-ffp-contract=off;-fno-math-errno>"
+    "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;--fmad=false;-Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers,-ffp-contract=off>")
+
+# Each layer links only the one below it.
+add_subdirectory(kernels)
+add_subdirectory(engine)
+add_subdirectory(ui)
+add_subdirectory(app)
+if(WARPFIELD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

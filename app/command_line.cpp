@@ -1,0 +1,80 @@
+#include "app/command_line.h"
+
+#include "engine/parameters.h"
+#include "kernels/error.h"
+
+#include <QApplication>
+#include <QJsonDocument>
+#include <QLoggingCategory>
+
+#include <iostream>
+
+namespace warpfield {
+namespace {
+
+QStringList settingKeys() {
+    QStringList keys;
+    for (const Parameter& parameter : parameters())
+        keys << parameter.key;
+    keys.removeDuplicates();
+    return keys;
+}
+
+} // namespace
+
+CommandLine::CommandLine(const QStringList& arguments, const QList<QCommandLineOption>& flags, Takes takes,
+                         int mostWords) {
+    parser_.addOptions(flags);
+    if (takes == Takes::SettingsToo)
+        for (const QString& key : settingKeys())
+            parser_.addOption({key, {}, "VALUE"});
+    parser_.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
+    if (!parser_.parse(QStringList{"warpfield"} + arguments))
+        refuse(parser_.errorText() + " See warpfield --help.");
+    if (words().size() > mostWords)
+        refuse(QString("Unexpected argument \"%1\". See warpfield --help.").arg(words()[mostWords]));
+}
+
+Settings CommandLine::over(Settings scene) const {
+    for (const QString& key : settingKeys())
+        for (const QString& text : parser_.values(key))
+            setValue(scene, key, text);
+    return scene;
+}
+
+bool hasDisplay() {
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+std::unique_ptr<QCoreApplication> startQt(Screen screen) {
+    if (screen == Screen::None)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    else if (!hasDisplay())
+        refuse("There is no display for a window. warpfield run SCENE needs none.");
+    // Qt would warn that XDG_RUNTIME_DIR is unset, as it is under ssh and in containers. We do not use it.
+    if (qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR"))
+        QLoggingCategory::setFilterRules("default.warning=false");
+    const auto restore = qScopeGuard([] { QLoggingCategory::setFilterRules({}); });
+    // Qt keeps pointers to these, and gets none of our flags.
+    static std::string name = "warpfield";
+    static char* program = name.data();
+    static int count = 1;
+    return std::make_unique<QApplication>(count, &program);
+}
+
+void print(const QString& text) {
+    if (!(std::cout << text.toStdString() << std::flush))
+        throw RunError("Cannot write to standard output.");
+}
+
+void print(const QJsonObject& object) {
+    print(QString(QJsonDocument(object).toJson()));
+}
+
+void note(const QString& line) {
+    if (!line.isEmpty())
+        std::cerr << line.toStdString() << '\n';
+}
+
+} // namespace warpfield

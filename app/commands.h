@@ -1,0 +1,15 @@
+// The subcommands, one file each. They take the arguments after their name, and throw on failure.
+#pragma once
+
+#include <QStringList>
+
+namespace warpfield {
+
+void windowCommand(const QStringList& arguments);
+void runCommand(const QStringList& arguments);
+void benchCommand(const QStringList& arguments);
+void listCommand(const QStringList& arguments);
+void devicesCommand(const QStringList& arguments);
+void helpCommand();
+
+} // namespace warpfield

@@ -1,0 +1,16 @@
+#include "engine/devices.h"
+
+#include "app/command_line.h"
+#include "app/commands.h"
+
+namespace warpfield {
+
+void devicesCommand(const QStringList& arguments) {
+    const CommandLine line(arguments, {flag::json}, CommandLine::Takes::OwnFlags, 0);
+    if (line.has(flag::json))
+        print(devicesJson());
+    else
+        print(devicesText());
+}
+
+} // namespace warpfield

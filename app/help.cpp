@@ -1,0 +1,44 @@
+#include "app/command_line.h"
+#include "app/commands.h"
+#include "engine/parameters.h"
+
+namespace warpfield {
+namespace {
+
+constexpr auto usage = R"(Warpfield solves heat problems live, on the GPU or the CPU.
+
+Usage:
+  warpfield [SCENE] [--KEY VALUE]...      Open the window
+  warpfield run SCENE [--KEY VALUE]...    Run without a window
+  warpfield bench [NAME]...               Measure speed: relax, sizes, window
+  warpfield list                          Name the scenes
+  warpfield devices                       Describe the CPU and the GPUs
+  warpfield --help | --version
+
+Exit status: 0 done, 1 failed while running, 2 bad input.
+)";
+
+QString entry(const QString& name, const QString& syntax, const QString& help) {
+    return QString("  --%1 %2").arg(name, syntax).trimmed().prepend("  ") + "\n      " + help + '\n';
+}
+
+QString settingsSection(const QString& heading, std::optional<Kind> only) {
+    QString text = '\n' + heading + ":\n";
+    for (const Parameter& parameter : parameters())
+        if (parameter.only == only)
+            text += entry(parameter.key, parameter.value.syntax, parameter.help);
+    return text;
+}
+
+} // namespace
+
+void helpCommand() {
+    QString text = usage + settingsSection("Settings of every scene", {}) +
+                   settingsSection("Settings of a plate", Kind::Relaxation) + "\nOutput:\n";
+    for (const QCommandLineOption& option :
+         {flag::json, flag::probe, flag::field, flag::history, flag::csv})
+        text += entry(option.names().front(), option.valueName(), option.description());
+    print(text);
+}
+
+} // namespace warpfield

@@ -1,0 +1,24 @@
+#include "app/command_line.h"
+#include "app/commands.h"
+#include "engine/devices.h"
+#include "engine/scenes.h"
+#include "ui/main_window.h"
+
+namespace warpfield {
+
+void windowCommand(const QStringList& arguments) {
+    if (arguments.empty() && !hasDisplay()) {
+        note("There is no display, so this runs the laplace scene without a window.");
+        return runCommand({"laplace"});
+    }
+    const CommandLine line(arguments, {}, CommandLine::Takes::SettingsToo, 1);
+    const Settings settings = line.over(loadScene(line.words().value(0, openingScene)));
+
+    const auto qt = startQt(Screen::Needed);
+    MainWindow window(settings);
+    note(fallbackNotice(settings.device));
+    window.show();
+    QCoreApplication::exec();
+}
+
+} // namespace warpfield

@@ -1,0 +1,69 @@
+#include "engine/bench/measurement.h"
+
+#include "engine/output_file.h"
+#include "engine/text.h"
+
+#include <QJsonArray>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace warpfield {
+
+double medianSeconds(const std::function<double(int repeats)>& run) {
+    constexpr double longEnough = 0.05;
+    run(1);
+    const int repeats = static_cast<int>(std::clamp(std::ceil(longEnough / run(1)), 1.0, 1e5));
+    std::array<double, 5> seconds{};
+    std::ranges::generate(seconds, [&] { return run(repeats) / repeats; });
+    std::ranges::sort(seconds);
+    return seconds[seconds.size() / 2];
+}
+
+QString toTable(const Benchmark& benchmark) {
+    QString table = QString("%1: %2\non %3\n\n").arg(benchmark.name, benchmark.conditions, benchmark.device);
+    for (const Measurement& row : benchmark.measurements) {
+        table += QString("  %1 %2 %3").arg(row.name, -42).arg(roundedText(row.value), 8).arg(row.unit, -10);
+        if (row.ratio)
+            table += QString("%1 × %2").arg(roundedText(*row.ratio), 7).arg(benchmark.baseline);
+        table += '\n';
+    }
+    return table;
+}
+
+QJsonObject toJson(const std::vector<Benchmark>& benchmarks) {
+    QJsonArray all;
+    for (const Benchmark& benchmark : benchmarks) {
+        QJsonArray rows;
+        for (const Measurement& row : benchmark.measurements)
+            rows << QJsonObject{{"name", row.name},
+                                {"value", row.value},
+                                {"unit", row.unit},
+                                {"ratio", row.ratio ? *row.ratio : QJsonValue()}};
+        all << QJsonObject{{"name", benchmark.name},
+                           {"device", benchmark.device},
+                           {"conditions", benchmark.conditions},
+                           {"baseline", benchmark.baseline},
+                           {"measurements", rows}};
+    }
+    return {{"benchmarks", all}};
+}
+
+void writeCsv(const std::vector<Benchmark>& benchmarks, QIODevice& file) {
+    file.write("benchmark,device,conditions,name,value,unit,ratio,baseline\n");
+    for (const Benchmark& benchmark : benchmarks)
+        for (const Measurement& row : benchmark.measurements) {
+            const QStringList cells{csvText(benchmark.name),
+                                    csvText(benchmark.device),
+                                    csvText(benchmark.conditions),
+                                    csvText(row.name),
+                                    exactText(row.value),
+                                    csvText(row.unit),
+                                    row.ratio ? exactText(*row.ratio) : QString(),
+                                    csvText(benchmark.baseline)};
+            file.write((cells.join(',') + '\n').toUtf8());
+        }
+}
+
+} // namespace warpfield

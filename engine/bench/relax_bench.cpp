@@ -1,0 +1,104 @@
+#include "engine/bench/relax_bench.h"
+
+#include "engine/devices.h"
+#include "engine/parameters.h"
+#include "kernels/relax/baselines.h"
+
+namespace warpfield {
+namespace {
+
+/// A solver whose inner points have been filled with rough values.
+class RoughPlate {
+public:
+    RoughPlate(const Settings& settings, Size size)
+        : settings_(settings), plate_(relax::laplacePlate(size.x, size.y, settings.stencil, settings.precision)),
+          solver_(relax::makeSolver(chooseProcessor(settings.device), plate_, {settings.kernel, settings.execution()})) {
+        for (int j = 1; j < size.y - 1; ++j) {
+            std::vector<double> row(size.x);
+            for (int i = 1; i < size.x - 1; ++i)
+                row[i] = relax::roughValue(i, j);
+            solver_->writeRows(j, settings.precision == relax::Precision::Single ? relax::Rows(relax::rounded<float>(row))
+                                                                                 : relax::Rows(row));
+        }
+    }
+
+    double secondsPerSweep(relax::Kernel kernel, int batchSweeps, bool norms) {
+        solver_->retune({kernel, settings_.execution()});
+        const double perBatch = medianSeconds([&](int batches) {
+            double seconds = 0;
+            for (int batch = 0; batch < batches; ++batch)
+                seconds += solver_->advance(batchSweeps, norms);
+            return seconds;
+        });
+        return perBatch / batchSweeps;
+    }
+
+    /// Sweeps alone, in batches long enough that waiting for their end costs nothing.
+    double secondsPerBareSweep() {
+        return secondsPerSweep(relax::Kernel::Tiled, chooseProcessor(settings_.device) == Processor::Cuda ? 960 : 48, false);
+    }
+
+private:
+    Settings settings_;
+    relax::Plate plate_;
+    std::unique_ptr<relax::Solver> solver_;
+};
+
+double glups(Size size, double secondsPerSweep) {
+    return (size.x - 2.0) * (size.y - 2.0) / secondsPerSweep / 1e9;
+}
+
+QString conditions(const Settings& settings) {
+    return QString("%1 precision, %2-point stencil, block %3, launch %4")
+        .arg(valueText(settings, "precision"), valueText(settings, "stencil"), valueText(settings, "block"),
+             valueText(settings, "launch"));
+}
+
+} // namespace
+
+Benchmark benchRelax(const Settings& settings) {
+    const Size size = settings.size;
+    if (size.x != size.y)
+        refuse("bench relax takes a square size. bench sizes measures oblong plates too.");
+    const Processor processor = chooseProcessor(settings.device);
+
+    RoughPlate plate(settings, size);
+    const double simple = plate.secondsPerSweep(relax::Kernel::Simple, processor == Processor::Cuda ? 100 : 4, false);
+    const double tiled = plate.secondsPerSweep(relax::Kernel::Tiled, settings.reportEvery, true);
+    const double bare = plate.secondsPerBareSweep();
+    plate = RoughPlate(settings, {3, 3}); // Frees the fields before the baselines take theirs.
+
+    const relax::Baselines baselines = processor == Processor::Cuda
+                                           ? relax::makeCudaBaselines(size.x, settings.precision)
+                                           : relax::makeCpuBaselines(size.x, settings.precision, settings.threads);
+    const double copy = medianSeconds(baselines.copy);
+    const double literal = medianSeconds(baselines.literal);
+
+    const auto row = [&](const QString& name, double seconds) {
+        return Measurement{name, glups(size, seconds), "GLUP/s", literal / seconds};
+    };
+    return {"relax",
+            describeProcessor(processor, settings.threads),
+            QString("%1 x %1, %2").arg(size.x).arg(conditions(settings)),
+            "literal",
+            {row("copy ceiling", copy), row(processor == Processor::Cuda ? "literal port" : "literal serial loop", literal),
+             row("simple, no norms", simple), row(QString("tiled, norms every %1 sweeps").arg(settings.reportEvery), tiled),
+             row("tiled, no norms", bare), {"tiled, no norms, time a sweep", bare * 1e6, "µs"}}};
+}
+
+Benchmark benchSizes(const Settings& settings) {
+    Benchmark benchmark{"sizes", describeProcessor(chooseProcessor(settings.device), settings.threads),
+                        "tiled, no norms, " + conditions(settings), "round size"};
+    for (int side = 64; side <= settings.size.x; side *= 2) {
+        double round = 0;
+        for (const Size size : {Size{side, side}, Size{side - 1, side - 1}, Size{side + 1, side + 1},
+                                Size{side * 3 / 2 + 1, side * 2 / 3}, Size{side * 2 / 3, side * 3 / 2 + 1}}) {
+            const double rate = glups(size, RoughPlate(settings, size).secondsPerBareSweep());
+            round = round > 0 ? round : rate;
+            benchmark.measurements.push_back({QString("%1x%2").arg(size.x).arg(size.y), rate, "GLUP/s", rate / round});
+        }
+    }
+    return benchmark;
+}
+
+} // namespace warpfield

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/bench/measurement.h"
+#include "engine/settings.h"
+
+namespace warpfield {
+
+/// The copy ceiling, the literal port and each kernel, on a field that is not zero.
+Benchmark benchRelax(const Settings& settings);
+
+/// The `tiled` kernel from 64² up to the size in `settings`, on round, odd and oblong plates.
+Benchmark benchSizes(const Settings& settings);
+
+} // namespace warpfield

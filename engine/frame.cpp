@@ -1,0 +1,17 @@
+#include "engine/frame.h"
+
+#include <cmath>
+
+namespace warpfield {
+
+double niceCeiling(double value) {
+    if (!(value > 0))
+        return 1;
+    const double power = std::pow(10.0, std::floor(std::log10(value)));
+    for (const double step : {1.0, 2.0, 5.0})
+        if (value <= step * power * (1 + 1e-9))
+            return step * power;
+    return 10 * power;
+}
+
+} // namespace warpfield

@@ -1,0 +1,91 @@
+// What a window asks to see, and what it is given.
+#pragma once
+
+#include "engine/history.h"
+#include "engine/settings.h"
+#include "kernels/picture.h"
+
+#include <QPointF>
+#include <QSize>
+
+#include <optional>
+
+namespace warpfield {
+
+/// A rectangle in the simulation's coordinates, with y upwards.
+struct Region {
+    double left = 0;
+    double right = 1;
+    double bottom = 0;
+    double top = 1;
+
+    [[nodiscard]] double width() const { return right - left; }
+    [[nodiscard]] double height() const { return top - bottom; }
+    bool operator==(const Region&) const = default;
+};
+
+struct Viewport {
+    std::optional<Region> region{}; ///< None shows the whole domain.
+    QSize pixels{512, 512};
+    std::optional<QPointF> cursor{};
+};
+
+/// All about a heatmap but its samples: enough to draw its axes and its colour bar.
+struct Legend {
+    Region domain;
+    QString xLabel = "x";
+    QString yLabel = "y";
+    QString quantity;
+    double low = 0; ///< The values at the two ends of the colour bar.
+    double high = 1;
+    QString remark; ///< Shown over the map when there is nothing to see.
+
+    bool operator==(const Legend&) const = default;
+};
+
+struct Heatmap {
+    Picture picture;
+    Region covers;             ///< From the first sample to the last.
+    bool isGridPoints = false; ///< Each sample is one grid point, so a close view may show them as cells.
+    Legend legend;
+};
+
+struct Readout {
+    QString label;
+    QString value;
+    QString help;
+};
+
+struct Curves {
+    QString countName;
+    QStringList names;
+    std::vector<Sample> samples;
+};
+
+/// The speed of one combination of settings.
+struct Timing {
+    QString setting;
+    double secondsPerStep = 0; ///< 0 until it has been measured.
+    double rate = 0;
+    QString rateUnit;
+};
+
+struct Frame {
+    quint64 answers = 0; ///< The serial number of the newest request that this frame reflects.
+    Settings settings;
+    Processor processor = Processor::Cpu;
+    bool running = false;
+    bool finished = false;
+    qint64 steps = 0;
+
+    Heatmap heatmap;
+    QString underCursor;
+    std::vector<Readout> readouts;
+    Curves curves;
+    Timing timing;
+};
+
+/// The least of 1, 2, 5, 10, 20, ... times a power of ten that is no smaller than `value`.
+double niceCeiling(double value);
+
+} // namespace warpfield

@@ -1,0 +1,61 @@
+// The record of a run's convergence.
+#pragma once
+
+#include <QIODevice>
+#include <QJsonArray>
+#include <QStringList>
+
+#include <array>
+#include <vector>
+
+namespace warpfield {
+
+struct Sample {
+    qint64 count = 0;               ///< Sweeps or rays so far.
+    std::array<double, 3> values{}; ///< One for each curve; NaN where it is not known.
+    double seconds = 0;
+};
+
+/// Keeps every n-th sample, and doubles n whenever it is full. What it holds never depends on timing.
+class Thinned {
+public:
+    explicit Thinned(std::size_t capacity) : capacity_(capacity) {}
+
+    void add(const Sample& sample);
+    [[nodiscard]] const std::vector<Sample>& samples() const { return samples_; }
+
+private:
+    std::size_t capacity_;
+    qint64 seen_ = 0;
+    qint64 stride_ = 1;
+    std::vector<Sample> samples_;
+};
+
+class History {
+public:
+    /// The names head the columns of the CSV file.
+    History(QString countName, QStringList curveNames);
+
+    void add(const Sample& sample);
+
+    [[nodiscard]] const QString& countName() const { return countName_; }
+    [[nodiscard]] const QStringList& curveNames() const { return curveNames_; }
+    [[nodiscard]] const std::vector<Sample>& samples() const { return record_.samples(); }
+    /// Few enough samples to plot many times a second.
+    [[nodiscard]] const std::vector<Sample>& outline() const { return outline_.samples(); }
+
+    void writeCsv(QIODevice& file) const;
+    [[nodiscard]] QJsonArray toJson() const;
+    [[nodiscard]] QString toTable() const;
+
+private:
+    QString countName_;
+    QStringList curveNames_;
+    Thinned record_{1 << 20};
+    Thinned outline_{1 << 10};
+};
+
+/// JSON has no NaN, so what is not known is null.
+QJsonValue numberOrNull(double value);
+
+} // namespace warpfield

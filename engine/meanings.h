@@ -1,0 +1,12 @@
+// What the execution settings mean on each processor, in a line that the window shows under the control.
+#pragma once
+
+#include "engine/settings.h"
+
+namespace warpfield {
+
+QString blockMeaning(const Settings& settings, Processor processor);
+QString launchMeaning(const Settings& settings, Processor processor);
+QString kernelMeaning(const Settings& settings, Processor processor);
+
+} // namespace warpfield

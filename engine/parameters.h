@@ -1,0 +1,53 @@
+// The parameter table. Flags, help, scene keys, validation and the window's controls all come from it.
+#pragma once
+
+#include "engine/binding.h"
+
+#include <optional>
+#include <span>
+
+namespace warpfield {
+
+/// What a change of a setting does to a run, from the mildest up.
+enum class Effect {
+    None,
+    View,    ///< Redraw.
+    Limit,   ///< Carry on, towards another end.
+    Tune,    ///< Carry on from the same field, at another speed.
+    Restart, ///< It is another problem.
+};
+
+enum class Group { Problem, Method, Execution, View, Window };
+
+struct Parameter {
+    QString key;
+    QString label;
+    Binding value;
+    Effect effect = Effect::Restart;
+    Group group = Group::Problem;
+    std::optional<Kind> only{}; ///< The one kind of scene that has it, if not all do.
+    bool folded = false;        ///< The window shows it on request.
+    QString help;
+    /// What the present value means on this processor.
+    std::function<QString(const Settings&, Processor)> meaning{};
+    /// Why this machine cannot take an option. Empty if it can.
+    std::function<QString(const QString& option)> obstacle{};
+
+    [[nodiscard]] bool appliesTo(Kind kind) const { return !only || *only == kind; }
+};
+
+std::span<const Parameter> parameters();
+
+/// Refuses a key that this kind of scene does not have.
+const Parameter& parameter(Kind kind, const QString& key);
+
+/// Refuses bad text with a message that names the key, and then leaves `settings` as they were.
+void setValue(Settings& settings, const QString& key, const QString& text);
+QString valueText(const Settings& settings, const QString& key);
+
+/// The strongest effect among the settings that differ.
+Effect effectOfChange(const Settings& from, const Settings& to);
+
+QString groupName(Group group);
+
+} // namespace warpfield

@@ -1,0 +1,87 @@
+#include "engine/session.h"
+
+#include "engine/devices.h"
+#include "engine/relax/relaxation.h"
+
+namespace warpfield {
+namespace {
+
+std::unique_ptr<Simulation> makeSimulation(const Settings& settings, Processor processor) {
+    return std::make_unique<Relaxation>(settings, processor);
+}
+
+} // namespace
+
+QStringList fieldFormats(Kind /*kind*/) {
+    return {"csv", "npy"};
+}
+
+Session::Session(const Settings& settings)
+    : settings_(settings), processor_(chooseProcessor(settings.device)),
+      simulation_(makeSimulation(settings, processor_)) {}
+
+Effect Session::apply(const Settings& settings) {
+    const Effect effect = effectOfChange(settings_, settings);
+    const Processor processor = chooseProcessor(settings.device);
+    if (effect == Effect::Restart)
+        simulation_ = makeSimulation(settings, processor);
+    else if (effect != Effect::None)
+        simulation_->adjust(settings, processor);
+    if (effect != Effect::None && (effect >= Effect::Limit || settings.pace != settings_.pace))
+        meter_ = {};
+    settings_ = settings;
+    processor_ = processor;
+    return effect;
+}
+
+void Session::reset() {
+    simulation_->reset();
+    meter_ = {};
+}
+
+qint64 Session::advance(const Work& limit) {
+    const Stopwatch watch;
+    qint64 steps = 0;
+    while (!simulation_->finished()) {
+        const Work done = simulation_->advance({limit.steps - steps, limit.seconds});
+        steps += done.steps;
+        if (std::exchange(meter_.warm, true)) {
+            meter_.counted.steps += done.steps;
+            meter_.counted.seconds += done.seconds;
+        }
+        if (watch.seconds() >= limit.seconds || simulation_->stepsToNextReport() > limit.steps - steps)
+            break;
+    }
+    return steps;
+}
+
+void Session::step() {
+    simulation_->advance({1, 0});
+}
+
+void Session::runToEnd() {
+    while (!simulation_->finished())
+        advance({unlimitedSteps, 1});
+}
+
+void Session::fill(const Viewport& viewport, Frame& frame) const {
+    frame.settings = settings_;
+    frame.processor = processor_;
+    frame.finished = simulation_->finished();
+    frame.steps = simulation_->steps();
+    const Work& counted = meter_.counted;
+    frame.timing.secondsPerStep = counted.steps > 0 ? counted.seconds / static_cast<double>(counted.steps) : 0;
+    simulation_->draw(viewport, frame.heatmap);
+    simulation_->describe(viewport, frame);
+}
+
+QJsonObject Session::results(std::span<const Point> probes) const {
+    QJsonObject results = simulation_->results(probes);
+    results["scene"] = settings_.scene;
+    results["device"] = processor_ == Processor::Cuda ? "cuda" : "cpu";
+    results["device_name"] = describeProcessor(processor_, settings_.threads);
+    results["checksum"] = simulation_->checksum();
+    return results;
+}
+
+} // namespace warpfield

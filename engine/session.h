@@ -1,0 +1,46 @@
+// Drives one simulation, synchronously. The command line uses it directly, the window through Engine.
+#pragma once
+
+#include "engine/parameters.h"
+#include "engine/simulation.h"
+
+#include <memory>
+
+namespace warpfield {
+
+class Session {
+public:
+    explicit Session(const Settings& settings);
+
+    /// Moves to new settings in the mildest way that they allow. If it throws, the run is as it was.
+    Effect apply(const Settings& settings);
+    void reset();
+
+    /// Works for about `limit.seconds`, and returns the steps done.
+    qint64 advance(const Work& limit);
+    /// One step, even past the end. It does not count towards the speed.
+    void step();
+    void runToEnd();
+
+    void fill(const Viewport& viewport, Frame& frame) const;
+    /// What `warpfield run --json` prints.
+    [[nodiscard]] QJsonObject results(std::span<const Point> probes = {}) const;
+
+    [[nodiscard]] const Settings& settings() const { return settings_; }
+    [[nodiscard]] Processor processor() const { return processor_; }
+    [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
+
+private:
+    /// The time a step takes under the present settings. The first batch is warm-up, and is left out.
+    struct Meter {
+        bool warm = false;
+        Work counted;
+    };
+
+    Settings settings_;
+    Processor processor_;
+    std::unique_ptr<Simulation> simulation_;
+    Meter meter_;
+};
+
+} // namespace warpfield

@@ -1,0 +1,80 @@
+#include "engine/text.h"
+
+#include <QLocale>
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace warpfield {
+
+void refuse(const QString& reason) {
+    throw InputError(reason.toStdString());
+}
+
+double parseNumber(const QString& text) {
+    static const QRegularExpression ambiguous(R"(^[-+]?[1-9]\d{0,2}(,\d{3})+$)");
+    const QString number = text.trimmed();
+    if (ambiguous.match(number).hasMatch())
+        refuse(QString("the comma in \"%1\" is ambiguous; leave it out, or write a decimal point").arg(number));
+    bool read = false;
+    const double value = QString(number).replace(',', '.').toDouble(&read);
+    if (!read || !std::isfinite(value))
+        refuse(QString("\"%1\" is not a number").arg(number));
+    return value;
+}
+
+double parseNumber(const QString& text, double lowest, double highest) {
+    const double value = parseNumber(text);
+    if (value < lowest)
+        refuse(QString("%1 is below the least value, %2").arg(text.trimmed(), exactText(lowest)));
+    if (value > highest)
+        refuse(QString("%1 is above the limit of %2").arg(text.trimmed(), exactText(highest)));
+    return value;
+}
+
+qint64 parseWhole(const QString& text, qint64 lowest, qint64 highest) {
+    const double value = parseNumber(text, static_cast<double>(lowest), static_cast<double>(highest));
+    if (value != std::floor(value))
+        refuse(QString("%1 is not a whole number").arg(text.trimmed()));
+    return static_cast<qint64>(value);
+}
+
+QStringList splitDimensions(const QString& text) {
+    static const QRegularExpression times("[xX×*]");
+    return text.split(times);
+}
+
+std::vector<double> parsePoint(const QString& text) {
+    std::vector<double> point;
+    for (const QString& coordinate : text.split(text.contains(';') ? ';' : ','))
+        point.push_back(parseNumber(coordinate));
+    return point;
+}
+
+QString exactText(double value) {
+    const bool whole = value == std::floor(value) && std::abs(value) < 1e16;
+    return QString::number(value, whole ? 'f' : 'g', QLocale::FloatingPointShortest);
+}
+
+QString countText(qint64 count) {
+    return QLocale(QLocale::English).toString(count);
+}
+
+QString roundedText(double value) {
+    const double size = std::abs(value);
+    if (std::isnan(value))
+        return "–";
+    if (size == 0)
+        return "0";
+    if (size < 1e-3 || size >= 1e7)
+        return QString::number(value, 'e', 2);
+    return QLocale(QLocale::English).toString(value, 'f', std::max(0, 2 - static_cast<int>(std::floor(std::log10(size)))));
+}
+
+QString durationText(double seconds) {
+    if (seconds < 1e-3)
+        return roundedText(seconds * 1e6) + " µs";
+    return seconds < 1 ? roundedText(seconds * 1e3) + " ms" : roundedText(seconds) + " s";
+}
+
+} // namespace warpfield

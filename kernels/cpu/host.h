@@ -1,0 +1,42 @@
+// What this computer offers, and large arrays in its memory.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+namespace warpfield::cpu {
+
+struct HostInfo {
+    std::string name;
+    std::string simd; ///< The instruction set that run-time dispatch chooses.
+    int cores = 0;
+    double memoryBytes = 0;
+
+    /// At most one thread a core; 0 asks for them all.
+    [[nodiscard]] int threadsFor(int asked) const { return asked == 0 || asked > cores ? cores : asked; }
+    /// What a simulation may take and still leave the desktop room to breathe.
+    [[nodiscard]] double spareBytes() const { return 0.8 * memoryBytes; }
+};
+
+const HostInfo& host();
+
+struct Unmap {
+    std::size_t bytes = 0;
+    void operator()(void* memory) const;
+};
+
+/// Page-aligned zeros. The system commits each page when it is first written.
+std::unique_ptr<void, Unmap> mapZeros(std::size_t bytes);
+
+template <typename T>
+class Buffer {
+public:
+    explicit Buffer(std::size_t count) : memory_(mapZeros(count * sizeof(T))) {}
+    [[nodiscard]] T* data() const { return static_cast<T*>(memory_.get()); }
+
+private:
+    std::unique_ptr<void, Unmap> memory_;
+};
+
+} // namespace warpfield::cpu

@@ -1,0 +1,82 @@
+#include "kernels/cpu/workers.h"
+
+#include "kernels/cpu/host.h"
+
+#include <tbb/flow_graph.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <deque>
+
+namespace warpfield::cpu {
+
+struct Workers::Arena : tbb::task_arena {
+    using tbb::task_arena::task_arena;
+};
+
+Workers::Workers(int threads)
+    : arena_(std::make_unique<Arena>(host().threadsFor(threads))) {}
+Workers::Workers(Workers&& other) noexcept = default;
+Workers& Workers::operator=(Workers&& other) noexcept = default;
+Workers::~Workers() = default;
+
+int Workers::threads() const {
+    return arena_->max_concurrency();
+}
+
+void Workers::run(const Stage& stage) const {
+    arena_->execute([&] { tbb::parallel_for(0, stage.tasks, stage.run); });
+}
+
+struct StageGraph::Nodes {
+    using Signal = tbb::flow::continue_msg;
+    using Node = tbb::flow::continue_node<Signal>;
+
+    std::vector<Stage> stages;
+    tbb::flow::graph graph;
+    std::deque<Node> nodes;
+
+    Node& addJoint() {
+        return nodes.emplace_back(graph, [](Signal) {});
+    }
+
+    Node& addShare(const Stage& stage, std::int64_t share, int shares) {
+        const auto first = static_cast<int>(stage.tasks * share / shares);
+        const auto last = static_cast<int>(stage.tasks * (share + 1) / shares);
+        return nodes.emplace_back(graph, [&stage, first, last](Signal) {
+            for (int task = first; task < last; ++task)
+                stage.run(task);
+        });
+    }
+};
+
+StageGraph::StageGraph(const Workers& workers, std::vector<Stage> stages) {
+    // A flow graph runs on the threads of the arena in which it was made.
+    workers.arena_->execute([&] { nodes_ = std::make_unique<Nodes>(); });
+    nodes_->stages = std::move(stages);
+
+    constexpr int sharesPerThread = 8;
+    Nodes::Node* before = &nodes_->addJoint();
+    for (const Stage& stage : nodes_->stages) {
+        Nodes::Node& after = nodes_->addJoint();
+        const int shares = std::clamp(stage.tasks, 1, sharesPerThread * workers.threads());
+        for (int share = 0; share < shares; ++share) {
+            Nodes::Node& node = nodes_->addShare(stage, share, shares);
+            tbb::flow::make_edge(*before, node);
+            tbb::flow::make_edge(node, after);
+        }
+        before = &after;
+    }
+}
+
+StageGraph::StageGraph(StageGraph&& other) noexcept = default;
+StageGraph::~StageGraph() = default;
+
+void StageGraph::replay() const {
+    nodes_->nodes.front().try_put({});
+    nodes_->graph.wait_for_all();
+}
+
+} // namespace warpfield::cpu

@@ -1,0 +1,43 @@
+// What the layers above may know about the GPU. No CUDA header is needed to ask.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace warpfield::cuda {
+
+struct GpuInfo {
+    std::string name;
+    int major = 0;
+    int minor = 0;
+    int multiprocessors = 0;
+    int maxBlockThreads = 0;
+    int blockRegisters = 0;
+    double blockSharedBytes = 0;
+    double cacheBytes = 0;
+    double memoryBytes = 0;
+};
+
+struct Availability {
+    std::vector<GpuInfo> gpus; ///< The first is the one in use.
+    std::string obstacle;      ///< Why no GPU can be used, and what to do. Empty if one can.
+
+    [[nodiscard]] bool usable() const { return obstacle.empty(); }
+};
+
+/// Asks the driver once.
+const Availability& availability();
+
+/// The cause and the cure for a CUDA error at start-up.
+inline std::string explainStartupError(int code, const std::string& description) {
+    switch (code) {
+    case 35: return "there is no NVIDIA driver, or it is too old; for an NVIDIA GPU, install driver 580 or newer";
+    case 100: return "the NVIDIA driver sees no GPU; check nvidia-smi and CUDA_VISIBLE_DEVICES";
+    case 98:
+    case 209: return "this build has no code for the GPU; rebuild with cmake --preset release (needs compute "
+                     "capability 7.5 or higher)";
+    default: return "CUDA did not start (" + description + "); check nvidia-smi";
+    }
+}
+
+} // namespace warpfield::cuda

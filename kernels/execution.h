@@ -1,0 +1,44 @@
+// How work reaches a processor. None of these choices changes an answer.
+#pragma once
+
+#include <chrono>
+
+namespace warpfield {
+
+enum class Processor { Cpu, Cuda };
+
+enum class Launch {
+    Sync,   ///< Wait for every step and read its result back.
+    Stream, ///< Queue the steps back to back and wait once.
+    Graph,  ///< Record the steps once and replay the recording.
+};
+
+constexpr int warpLanes = 32;
+constexpr int maxBlockThreads = 1024;
+
+struct Block {
+    int x = 256;
+    int y = 1;
+
+    [[nodiscard]] int threads() const { return x * y; }
+    bool operator==(const Block&) const = default;
+};
+
+struct Execution {
+    Launch launch = Launch::Graph;
+    Block block;
+    int threads = 0; ///< CPU threads; 0 takes every core.
+
+    bool operator==(const Execution&) const = default;
+};
+
+class Stopwatch {
+public:
+    [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point start_ = Clock::now();
+};
+
+} // namespace warpfield

@@ -1,0 +1,28 @@
+// The CPU's vector code.
+#pragma once
+
+#include "kernels/relax/stencil.h"
+
+namespace warpfield::relax {
+
+/// The points that one task of a pass writes.
+struct Tile {
+    int firstColumn = 0;
+    int endColumn = 0;
+    int firstRow = 0;
+    int endRow = 0;
+};
+
+template <typename Real>
+struct SimdRoutines {
+    /// Writes to `tile` of `to` what `depth` sweeps of `from` give.
+    void (*sweepTile)(const Grid<Real>& from, const Grid<Real>& to, const Tile& tile, int depth);
+    /// The norms over the inner points of row `j`.
+    Norms (*measureRow)(const Grid<Real>& now, const Grid<Real>& before, const Exact<Real>& exact, int j);
+};
+
+/// The routines for the best instruction set that this processor has.
+template <typename Real>
+SimdRoutines<Real> simdRoutines(Stencil stencil);
+
+} // namespace warpfield::relax

@@ -1,0 +1,87 @@
+// A plate being relaxed, on either processor.
+#pragma once
+
+#include "kernels/execution.h"
+#include "kernels/picture.h"
+#include "kernels/relax/plate.h"
+#include "kernels/relax/sampling.h"
+
+#include <compare>
+#include <memory>
+#include <variant>
+#include <vector>
+
+namespace warpfield::relax {
+
+enum class Kernel {
+    Simple, ///< One thread a point, one sweep a pass over memory.
+    Tiled,  ///< Several sweeps a pass.
+};
+
+struct Tuning {
+    Kernel kernel = Kernel::Tiled;
+    Execution execution;
+
+    bool operator==(const Tuning&) const = default;
+};
+
+/// Whole rows in the plate's precision, bottom row first, without padding.
+using Rows = std::variant<std::vector<float>, std::vector<double>>;
+
+/// The work between two waits.
+struct Batch {
+    int source = 0;          ///< Which of the two fields the first pass reads.
+    std::vector<int> depths; ///< Sweeps in each pass.
+    bool measure = false;    ///< Take the norms after the last pass.
+
+    auto operator<=>(const Batch&) const = default;
+};
+
+class Solver {
+public:
+    virtual ~Solver() = default;
+
+    /// Does `sweeps` sweeps, then takes the norms if asked. Returns the seconds spent, without set-up.
+    double advance(int sweeps, bool measure);
+    /// Carries on from the same field.
+    void retune(const Tuning& tuning);
+    /// The fewest sweeps that run at full speed.
+    [[nodiscard]] int sweepsPerPass() const { return deepestPass_; }
+    /// Sets the inner points to 0.
+    virtual void clear() = 0;
+
+    /// The norms as last taken.
+    [[nodiscard]] virtual Norms norms() const = 0;
+    virtual void draw(const Sampling& sampling, Picture& picture) const = 0;
+    [[nodiscard]] virtual Rows readRows(int first, int count) const = 0;
+    /// The edge points among `rows` must keep the plate's values.
+    virtual void writeRows(int first, const Rows& rows) = 0;
+
+protected:
+    /// Which of the two fields is the newer.
+    [[nodiscard]] int current() const { return current_; }
+    [[nodiscard]] const Tuning& tuning() const { return tuning_; }
+
+private:
+    /// Prepares for `tuning()`, and returns the most sweeps that a pass can then do.
+    virtual int configure() = 0;
+    virtual double run(const Batch& batch) = 0;
+
+    double runBatch(int sweeps, bool measure);
+
+    Tuning tuning_;
+    int deepestPass_ = 1;
+    int current_ = 0;
+};
+
+/// The CPU has no blocks, so its `tiled` kernel takes the width of its strips from the block size.
+int cpuStripColumns(Block block, Precision precision);
+
+std::unique_ptr<Solver> makeCpuSolver(const Plate& plate, const Tuning& tuning);
+std::unique_ptr<Solver> makeCudaSolver(const Plate& plate, const Tuning& tuning);
+
+inline std::unique_ptr<Solver> makeSolver(Processor processor, const Plate& plate, const Tuning& tuning) {
+    return processor == Processor::Cuda ? makeCudaSolver(plate, tuning) : makeCpuSolver(plate, tuning);
+}
+
+} // namespace warpfield::relax

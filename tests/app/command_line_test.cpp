@@ -1,0 +1,139 @@
+#include "engine/parameters.h"
+#include "tests/support/program.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+#include <QImage>
+#include <QJsonArray>
+#include <QTemporaryDir>
+
+#include <sys/resource.h>
+
+#include <csignal>
+
+using namespace warpfield;
+using test::runProgram;
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void withNoDisplayItRunsTheLaplaceSceneAndSaysSo() {
+        const test::Outcome outcome = runProgram({});
+        QCOMPARE(outcome.status, 0);
+        VERIFY_CONTAINS(outcome.errors, "no display");
+        VERIFY_CONTAINS(outcome.out, QRegularExpression(R"(\n +10 +2\.3564\d+e-02 )"));
+    }
+
+    void jsonHasTheKeysThatScriptsRelyOn() {
+        const QJsonObject results = runProgram("run laplace --size 33 --json --probe 0.5,0 --probe=0,0.5").json();
+        for (const char* key : {"device", "seconds", "checksum", "iterations", "converged", "update", "residual", "error"})
+            QVERIFY2(results.contains(key) && !results[key].isNull(), key);
+        QCOMPARE(results["history"][0].toObject().keys(),
+                 QStringList({"error", "iteration", "residual", "seconds", "update"}));
+        QCOMPARE(results["probes"][0].toObject(), QJsonObject({{"at", QJsonArray{0.5, 0}}, {"value", 1}}));
+        QCOMPARE(results["probes"].toArray().size(), 2);
+    }
+
+    void writesEveryKindOfFile() {
+        const QTemporaryDir folder;
+        const QJsonObject results =
+            runProgram("run plate --size 33 --json --field u.csv --field u.NPY --field u.png --history h.csv",
+                       folder.path(), {"LC_ALL=de_DE.UTF-8"})
+                .json();
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files), QStringList({"h.csv", "u.csv", "u.NPY", "u.png"}));
+        const QList<QByteArray> last = test::contentsOf(folder.filePath("h.csv")).trimmed().split('\n').back().split(',');
+        QVERIFY(last[1].toDouble() == results["update"].toDouble());
+
+        const QImage picture(folder.filePath("u.png"));
+        const int middle = picture.width() / 2;
+        QVERIFY(qGray(picture.pixel(middle, picture.height() * 9 / 10)) > 100 + qGray(picture.pixel(middle, picture.height() / 5)));
+    }
+
+    void badInputGivesOneLineAndNoFile_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<QString>("cause");
+        for (const auto& [arguments, cause] : {std::pair{"run laplace --size 0", "least value, 3"},
+                                               {"run laplace --size abc", "not a number"},
+                                               {"run laplace --block 5000", "1024 threads"},
+                                               {"run laplace --size 2000000", "memory"},
+                                               {"run laplace --colour red", "colour"},
+                                               {"run laplace --history no/folder/h.csv", "no/folder/h.csv"},
+                                               {"run laplace --field u.doc", "must end in"},
+                                               {"run laplace --probe 2,0.5", "off the plate"},
+                                               {"run laplace --probe 0.5", "two coordinates"},
+                                               {"run laplace --probe a,b", "Bad probe"},
+                                               {"run laplace plate", "plate"},
+                                               {"run nothing", "The scenes are"},
+                                               {"run", "Name a scene"}})
+            QTest::addRow("%s", arguments) << arguments << cause;
+    }
+
+    void badInputGivesOneLineAndNoFile() {
+        QFETCH(QString, arguments);
+        QFETCH(QString, cause);
+        const QTemporaryDir folder;
+        const test::Outcome outcome = runProgram(arguments + " --field u.csv", folder.path());
+        QCOMPARE(outcome.status, 2);
+        QCOMPARE(outcome.out, "");
+        QCOMPARE(outcome.errors.count('\n'), 1);
+        VERIFY_CONTAINS(outcome.errors, cause);
+        QVERIFY(QDir(folder.path()).isEmpty());
+    }
+
+    void aWriteThatFailsLeavesTheOldFileWhole() {
+        const QTemporaryDir folder;
+        QCOMPARE(runProgram("run laplace --size 3 --field u.csv", folder.path()).status, 0);
+        const QByteArray old = test::contentsOf(folder.filePath("u.csv"));
+
+        // The program inherits a limit on file size, which fails its writes as a full disk would.
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        for (const char* size : {"12", "300"}) {
+            const rlimit tight{1000, usual.rlim_max};
+            const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+            setrlimit(RLIMIT_FSIZE, &tight);
+            const test::Outcome outcome =
+                runProgram(QString("run laplace --device cpu --field u.csv --size ") + size, folder.path());
+            setrlimit(RLIMIT_FSIZE, &usual);
+            std::signal(SIGXFSZ, handler);
+            QCOMPARE(outcome.status, 1);
+            VERIFY_CONTAINS(outcome.errors, "Cannot write u.csv");
+            QCOMPARE(test::contentsOf(folder.filePath("u.csv")), old);
+            QCOMPARE(QDir(folder.path()).entryList(QDir::Files).size(), 1);
+        }
+    }
+
+    void onlyAnExplicitGpuMakesItsAbsenceAnError() {
+        const QStringList noGpu{"CUDA_VISIBLE_DEVICES=-1"};
+        const test::Outcome automatic = runProgram("run laplace --size 9 --json", {}, noGpu);
+        QCOMPARE(automatic.json()["device"], "cpu");
+        QVERIFY(automatic.errors.startsWith("Running on the CPU: "));
+        QCOMPARE(automatic.errors.count('\n'), 1);
+        QCOMPARE(runProgram("run laplace --size 9 --device cpu", {}, noGpu).errors, "");
+        QCOMPARE(runProgram("run laplace --size 9 --device cuda", {}, noGpu).status, 2);
+    }
+
+    void describesItself() {
+        const QString help = runProgram("--help").out;
+        for (const Parameter& row : parameters())
+            VERIFY_CONTAINS(help, "--" + row.key);
+        VERIFY_CONTAINS(runProgram("--version").out, QRegularExpression(R"(^warpfield \d+\.\d+\.\d+\n$)"));
+        QVERIFY(runProgram("list --json").json()["scenes"].toArray().contains("laplace"));
+        VERIFY_CONTAINS(runProgram("devices").out, "cpu ");
+        QCOMPARE(runProgram("devices --json").json()["gpu_obstacle"].isNull(), test::hasGpu());
+    }
+
+    void theBenchmarkReportsEveryCaseAgainstItsBaseline() {
+        const QTemporaryDir folder;
+        const QJsonObject results = runProgram("bench relax --size 96 --json --csv b.csv", folder.path()).json();
+        const QJsonArray rows = results["benchmarks"][0]["measurements"].toArray();
+        QCOMPARE(rows[0]["name"], "copy ceiling");
+        for (int row = 0; row < 5; ++row)
+            VERIFY_NEAR(rows[row]["value"].toDouble() / rows[1]["value"].toDouble(), rows[row]["ratio"].toDouble(), 1e-9);
+        QCOMPARE(test::contentsOf(folder.filePath("b.csv")).count('\n'), rows.size() + 1);
+    }
+};
+
+WARPFIELD_SUITE(CommandLineTest)
+#include "command_line_test.moc"

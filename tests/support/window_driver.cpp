@@ -1,0 +1,57 @@
+#include "tests/support/window_driver.h"
+
+#include "ui/export_menu.h"
+
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QOpenGLWidget>
+#include <QPushButton>
+#include <QSignalSpy>
+#include <QToolBar>
+
+namespace warpfield::test {
+
+WindowDriver::WindowDriver(const Settings& settings) : window_(settings) {
+    const QSignalSpy painted(&window_, &MainWindow::painted);
+    window_.show();
+    EVENTUALLY(!painted.empty());
+}
+
+QString WindowDriver::label(const QString& name) const {
+    const auto* label = window_.findChild<QLabel*>(name);
+    return label != nullptr ? label->text() : "no label " + name;
+}
+
+void WindowDriver::press(const QString& command) {
+    QTest::mouseClick(window_.findChild<QToolBar*>()->widgetForAction(window_.findChild<QAction*>(command)),
+                      Qt::LeftButton);
+}
+
+void WindowDriver::choose(const QString& key, const QString& option) {
+    QTest::mouseClick(part<QPushButton>(key, option), Qt::LeftButton);
+}
+
+void WindowDriver::type(const QString& key, const QString& text) {
+    auto* box = part<QLineEdit>(key);
+    box->selectAll();
+    QTest::keyClicks(box, text);
+    QTest::keyClick(box, Qt::Key_Return);
+}
+
+void WindowDriver::exportTo(int entry, const QString& path) {
+    window_.findChild<ExportMenu*>()->actions().at(entry)->trigger();
+    const QPointer<QFileDialog> dialog = window_.findChild<QFileDialog*>();
+    auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+    name->setText(path);
+    QTest::keyClick(name, Qt::Key_Return);
+    EVENTUALLY(dialog.isNull());
+}
+
+QImage WindowDriver::canvasImage() const {
+    auto* canvas = window_.findChild<QWidget*>("canvas");
+    auto* openGl = qobject_cast<QOpenGLWidget*>(canvas);
+    return (openGl != nullptr ? openGl->grabFramebuffer() : canvas->grab().toImage()).convertToFormat(QImage::Format_RGB32);
+}
+
+} // namespace warpfield::test

@@ -1,0 +1,39 @@
+// Uses the real window as a person would: through its controls, with the mouse and the keyboard.
+#pragma once
+
+#include "ui/main_window.h"
+
+#include <QTest>
+
+namespace warpfield::test {
+
+class WindowDriver {
+public:
+    /// Returns once the first frame is on the screen.
+    explicit WindowDriver(const Settings& settings);
+
+    [[nodiscard]] MainWindow& window() { return window_; }
+    [[nodiscard]] const Frame& frame() const { return *window_.frame(); }
+    [[nodiscard]] QString label(const QString& name) const;
+
+    template <typename Part>
+    [[nodiscard]] Part* part(const QString& key, const QString& name = {}) const {
+        return window_.findChild<ParameterEditor*>(key)->findChild<Part*>(name);
+    }
+
+    void press(const QString& command);
+    void choose(const QString& key, const QString& option);
+    void type(const QString& key, const QString& text);
+    /// Picks an entry of the export menu and answers its dialog.
+    void exportTo(int entry, const QString& path);
+    /// The heatmap as it is on the screen.
+    [[nodiscard]] QImage canvasImage() const;
+
+private:
+    MainWindow window_;
+};
+
+} // namespace warpfield::test
+
+/// Waits generously: these tests check what happens, never how fast.
+#define EVENTUALLY(condition) QVERIFY2(QTest::qWaitFor([&] { return bool(condition); }, 60000), #condition)

@@ -1,0 +1,35 @@
+// The rectangle in which a heatmap appears.
+#pragma once
+
+#include "ui/shading.h"
+
+#include <QWidget>
+
+#include <functional>
+
+namespace warpfield {
+
+/// How a picture reaches the screen.
+enum class DisplayPath {
+    Interop, ///< From CUDA into an OpenGL texture, without leaving the GPU.
+    Copy,    ///< Into an OpenGL texture, through host memory.
+    Image,   ///< Coloured on the CPU, without OpenGL.
+};
+
+/// What a canvas shows. Its owner keeps it up to date, and repaints the canvas.
+struct CanvasContent {
+    const Heatmap* heatmap = nullptr;
+    quint64 version = 0; ///< Changes with the heatmap's samples.
+    Region region;
+    Look look;
+    /// Called whenever the content has reached the screen.
+    std::function<void(DisplayPath)> shown;
+};
+
+/// Whether to take makeGlCanvas: the display must offer OpenGL 3.3.
+bool shouldUseOpenGl(OpenGl wish);
+
+QWidget* makeGlCanvas(const CanvasContent& content, QWidget* parent);
+QWidget* makeImageCanvas(const CanvasContent& content, QWidget* parent);
+
+} // namespace warpfield

@@ -1,0 +1,64 @@
+#include "ui/control_panel.h"
+
+#include "ui/theme.h"
+
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace warpfield {
+
+ControlPanel::ControlPanel(SettingsModel& model) : model_(model) {
+    setFixedWidth(fontMetrics().horizontalAdvance('0') * 9 + 204);
+    setFrameShape(QFrame::NoFrame);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFocusPolicy(Qt::NoFocus);
+    rebuild();
+    connect(&model, &SettingsModel::kindChanged, this, &ControlPanel::rebuild);
+}
+
+void ControlPanel::rebuild() {
+    auto* column = new QWidget;
+    auto* layout = new QVBoxLayout(column);
+    layout->setContentsMargins(12, 10, 12, 10);
+    layout->setSpacing(14);
+    for (const Group group : {Group::Problem, Group::Method, Group::Execution})
+        layout->addWidget(makeGroup(group));
+    layout->addStretch();
+    setWidget(column);
+}
+
+QWidget* ControlPanel::makeGroup(Group group) {
+    auto* box = new QWidget;
+    auto* layout = new QVBoxLayout(box);
+    layout->setContentsMargins({});
+    layout->setSpacing(7);
+
+    auto* more = new QToolButton(box);
+    more->setObjectName("more " + groupName(group));
+    more->setAccessibleName("More " + groupName(group) + " settings");
+    more->setProperty("role", "note");
+    more->setText("more");
+    more->setCheckable(true);
+    more->hide();
+    connect(more, &QToolButton::toggled, more, [more](bool open) { more->setText(open ? "less" : "more"); });
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(makeLabel(groupName(group), "heading"), 1);
+    heading->addWidget(more);
+    layout->addLayout(heading);
+
+    for (const Parameter& parameter : parameters()) {
+        if (parameter.group != group || !parameter.appliesTo(model_.settings().kind))
+            continue;
+        ParameterEditor* editor = model_.makeEditor(parameter, ParameterEditor::Form::Panel);
+        layout->addWidget(editor);
+        if (parameter.folded) {
+            more->show();
+            editor->hide();
+            connect(more, &QToolButton::toggled, editor, &QWidget::setVisible);
+        }
+    }
+    return box;
+}
+
+} // namespace warpfield

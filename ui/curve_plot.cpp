@@ -1,0 +1,116 @@
+#include "ui/curve_plot.h"
+
+#include "ui/theme.h"
+
+#include <qcustomplot.h>
+
+namespace warpfield {
+namespace {
+
+/// Writes counts as 500, 20k, 3M, which stay apart on a narrow plot.
+class CountTicker final : public QCPAxisTicker {
+    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
+        for (const auto& [size, suffix] : {std::pair{1e9, 'G'}, {1e6, 'M'}, {1e3, 'k'}})
+            if (tick >= size)
+                return QString::number(tick / size) + suffix;
+        return QString::number(tick);
+    }
+};
+
+} // namespace
+
+CurvePlot::CurvePlot() : plot_(new QCustomPlot) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(plot_);
+    setMinimumHeight(180);
+    plot_->setAccessibleName("Convergence plot");
+    plot_->setFocusPolicy(Qt::NoFocus);
+
+    const auto decades = QSharedPointer<QCPAxisTickerLog>::create();
+    decades->setSubTickCount(0);
+    plot_->yAxis->setTicker(decades);
+    plot_->yAxis->setScaleType(QCPAxis::stLogarithmic);
+    plot_->yAxis->setNumberFormat("eb");
+    plot_->yAxis->setNumberPrecision(0);
+    plot_->xAxis->setTicker(QSharedPointer<CountTicker>::create());
+    plot_->xAxis->setLabelPadding(0);
+    plot_->axisRect()->setMinimumMargins({0, 8, 16, 0});
+
+    // The legend gets a row of its own, where it can hide no curve.
+    plot_->plotLayout()->insertRow(0);
+    plot_->plotLayout()->addElement(0, 0, plot_->legend);
+    plot_->plotLayout()->setRowStretchFactor(0, 0.001);
+    plot_->plotLayout()->setRowSpacing(0);
+    plot_->legend->setFillOrder(QCPLegend::foColumnsFirst);
+    plot_->legend->setMargins({40, 4, 0, 0});
+    plot_->legend->setIconSize(18, 12);
+    plot_->legend->setBorderPen(Qt::NoPen);
+    plot_->legend->setBrush(Qt::NoBrush);
+    plot_->legend->setVisible(true);
+    recolour();
+}
+
+void CurvePlot::recolour() {
+    const QColor ink = palette().color(QPalette::Shadow);
+    plot_->setBackground(palette().base());
+    plot_->legend->setTextColor(palette().color(QPalette::WindowText));
+    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) {
+        axis->setBasePen(ink);
+        axis->setTickPen(ink);
+        axis->setSubTicks(false);
+        axis->setTickLabelColor(ink);
+        axis->setLabelColor(ink);
+        axis->grid()->setPen(QPen(palette().color(QPalette::Mid), 0, Qt::DotLine));
+        axis->grid()->setZeroLinePen(Qt::NoPen);
+    }
+    plot_->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void CurvePlot::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        recolour();
+}
+
+void CurvePlot::nameCurves(const Curves& curves) {
+    names_ = curves.names;
+    plot_->clearGraphs();
+    plot_->xAxis->setLabel(curves.countName);
+    for (const QString& name : names_) {
+        QCPGraph* graph = plot_->addGraph();
+        graph->setName(name);
+        graph->setPen(QPen(curveColour(plot_->graphCount() - 1), 2));
+    }
+}
+
+void CurvePlot::showCurves(const Curves& curves) {
+    if (curves.names != names_)
+        nameCurves(curves);
+
+    double lowest = std::numeric_limits<double>::infinity();
+    double highest = 0;
+    for (int curve = 0; curve < names_.size(); ++curve) {
+        QVector<QCPGraphData> points;
+        for (const Sample& sample : curves.samples) {
+            const double value = sample.values[curve];
+            if (!(value > 0)) // Zero and unknown have no place on a logarithmic axis.
+                continue;
+            points.append({static_cast<double>(sample.count), value});
+            lowest = std::min(lowest, value);
+            highest = std::max(highest, value);
+        }
+        plot_->graph(curve)->data()->set(points, true);
+        plot_->graph(curve)->setScatterStyle(points.size() <= 20 ? QCPScatterStyle(QCPScatterStyle::ssDisc, 5)
+                                                                 : QCPScatterStyle());
+    }
+    if (highest == 0)
+        lowest = highest = 1;
+    // Whole decades and round counts keep the axes still while the curves grow.
+    plot_->yAxis->setRange(std::pow(10, std::ceil(std::log10(lowest)) - 1),
+                           1.3 * std::pow(10, std::ceil(std::log10(highest))));
+    const qint64 count = curves.samples.empty() ? 0 : curves.samples.back().count;
+    plot_->xAxis->setRange(0, niceCeiling(std::max(static_cast<double>(count), 10.0)));
+    plot_->replot(QCustomPlot::rpQueuedReplot);
+}
+
+} // namespace warpfield

@@ -1,0 +1,150 @@
+#include "ui/field_view.h"
+
+#include "ui/figure.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include <cmath>
+
+namespace warpfield {
+
+FieldView::FieldView(OpenGl openGl)
+    : canvas_(shouldUseOpenGl(openGl) ? makeGlCanvas(content_, this) : makeImageCanvas(content_, this)) {
+    content_.shown = [this](DisplayPath path) { emit painted(path); };
+    canvas_->setObjectName("canvas");
+    canvas_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    setAccessibleName("Heatmap");
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    setMinimumSize(320, 240);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setCursor(Qt::CrossCursor);
+}
+
+FieldView::~FieldView() {
+    delete canvas_; // It refers to `content_`, which goes before the children do.
+}
+
+void FieldView::showFrame(const Frame& frame) {
+    const bool recoloured = content_.look.colours != frame.settings.colours;
+    content_.heatmap = &frame.heatmap;
+    ++content_.version;
+    content_.look = {frame.settings.colours, frame.settings.isolines, palette().color(QPalette::Base),
+                     devicePixelRatio()};
+    const Legend before = std::exchange(legend_, frame.heatmap.legend);
+    if (before.domain != legend_.domain)
+        showAll();
+    else if (recoloured || before != legend_)
+        update();
+    canvas_->update();
+}
+
+void FieldView::arrange() {
+    const QRectF room = QRectF(rect()).marginsRemoved(figureMargins(QFontMetricsF(font())));
+    const Region& domain = legend_.domain;
+    const QSizeF whole = fitted(domain, room.size()) * zoom_;
+    const QSizeF shown = whole.boundedTo(room.size());
+    const double width = domain.width() * shown.width() / whole.width();
+    const double height = domain.height() * shown.height() / whole.height();
+    const double left = std::max(std::min(centre_.x() - width / 2, domain.right - width), domain.left);
+    const double bottom = std::max(std::min(centre_.y() - height / 2, domain.top - height), domain.bottom);
+    content_.region = {left, left + width, bottom, bottom + height};
+    centre_ = {left + width / 2, bottom + height / 2};
+
+    QRectF map({}, shown);
+    map.moveCenter(room.center());
+    canvas_->setGeometry(map.toRect());
+    canvas_->update();
+    update();
+    announce();
+}
+
+void FieldView::announce() {
+    const bool pointing = cursor_ && QRectF(canvas_->geometry()).contains(*cursor_);
+    emit viewportChanged({.region = zoom_ > 1 ? std::optional(content_.region) : std::nullopt,
+                          .pixels = canvas_->size() * devicePixelRatio(),
+                          .cursor = pointing ? std::optional(toDomain(*cursor_)) : std::nullopt});
+}
+
+QPointF FieldView::toDomain(QPointF pixel) const {
+    const QRectF map = canvas_->geometry();
+    const Region& region = content_.region;
+    return {region.left + region.width() * (pixel.x() - map.left()) / map.width(),
+            region.bottom + region.height() * (map.bottom() - pixel.y()) / map.height()};
+}
+
+void FieldView::zoomAbout(QPointF pixel, double factor) {
+    constexpr double closest = 4096;
+    const QPointF anchor = toDomain(pixel);
+    const double before = std::exchange(zoom_, std::clamp(zoom_ * factor, 1.0, closest));
+    centre_ = anchor + (centre_ - anchor) * before / zoom_;
+    arrange();
+}
+
+void FieldView::pan(QPointF pixels) {
+    centre_ += toDomain({}) - toDomain(pixels);
+    arrange();
+}
+
+void FieldView::showAll() {
+    zoom_ = 1;
+    arrange();
+}
+
+void FieldView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    paintDecorations(painter, canvas_->geometry(), content_.region, legend_, content_.look.colours, palette());
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+        painter.setPen(palette().color(QPalette::Highlight));
+        painter.drawRect(rect().adjusted(0, 0, -1, -1));
+    }
+}
+
+void FieldView::resizeEvent(QResizeEvent* /*event*/) {
+    arrange();
+}
+
+void FieldView::wheelEvent(QWheelEvent* event) {
+    constexpr double notch = 120;
+    zoomAbout(event->position(), std::pow(1.3, event->angleDelta().y() / notch));
+}
+
+void FieldView::mousePressEvent(QMouseEvent* event) {
+    cursor_ = event->position();
+}
+
+void FieldView::mouseMoveEvent(QMouseEvent* event) {
+    const std::optional<QPointF> before = std::exchange(cursor_, event->position());
+    if (before && event->buttons() != Qt::NoButton)
+        pan(*cursor_ - *before);
+    else
+        announce();
+}
+
+void FieldView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    showAll();
+}
+
+void FieldView::leaveEvent(QEvent* /*event*/) {
+    cursor_.reset();
+    announce();
+}
+
+void FieldView::keyPressEvent(QKeyEvent* event) {
+    constexpr double stride = 40;
+    switch (event->key()) {
+    case Qt::Key_Plus:
+    case Qt::Key_Equal: return zoomAbout(QRectF(canvas_->geometry()).center(), 1.5);
+    case Qt::Key_Minus: return zoomAbout(QRectF(canvas_->geometry()).center(), 1 / 1.5);
+    case Qt::Key_0: return showAll();
+    case Qt::Key_Left: return pan({stride, 0});
+    case Qt::Key_Right: return pan({-stride, 0});
+    case Qt::Key_Up: return pan({0, stride});
+    case Qt::Key_Down: return pan({0, -stride});
+    default: QWidget::keyPressEvent(event);
+    }
+}
+
+} // namespace warpfield

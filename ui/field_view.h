@@ -1,0 +1,49 @@
+// The live heatmap with its axes and colour bar: zoom by wheel or + and −, pan by dragging or the arrow keys.
+#pragma once
+
+#include "ui/canvas.h"
+
+namespace warpfield {
+
+class FieldView final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FieldView(OpenGl openGl);
+    ~FieldView() override;
+
+    /// `frame` must stay as it is until the next call.
+    void showFrame(const Frame& frame);
+    [[nodiscard]] const Region& region() const { return content_.region; }
+
+signals:
+    void viewportChanged(const warpfield::Viewport& viewport);
+    void painted(warpfield::DisplayPath path);
+
+private:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+    [[nodiscard]] QPointF toDomain(QPointF pixel) const;
+    void zoomAbout(QPointF pixel, double factor);
+    void pan(QPointF pixels);
+    void showAll();
+    /// Places the canvas for the present zoom, and asks the engine for what it then shows.
+    void arrange();
+    void announce();
+
+    CanvasContent content_;
+    QWidget* canvas_;
+    Legend legend_;
+    double zoom_ = 1;
+    QPointF centre_;
+    std::optional<QPointF> cursor_; ///< In the widget's pixels.
+};
+
+} // namespace warpfield

@@ -1,0 +1,30 @@
+#include "ui/canvas.h"
+
+#include <QPainter>
+
+namespace warpfield {
+namespace {
+
+class ImageCanvas final : public QWidget {
+public:
+    ImageCanvas(const CanvasContent& content, QWidget* parent) : QWidget(parent), content_(content) {}
+
+private:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        if (content_.heatmap == nullptr)
+            return;
+        QPainter(this).drawImage(rect(),
+                                 shade(*content_.heatmap, content_.region, size() * devicePixelRatio(), content_.look));
+        content_.shown(DisplayPath::Image);
+    }
+
+    const CanvasContent& content_;
+};
+
+} // namespace
+
+QWidget* makeImageCanvas(const CanvasContent& content, QWidget* parent) {
+    return new ImageCanvas(content, parent);
+}
+
+} // namespace warpfield

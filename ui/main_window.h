@@ -1,0 +1,53 @@
+// Lays out the panels, and wires them to the settings and the engine.
+#pragma once
+
+#include "engine/engine.h"
+#include "ui/canvas.h"
+#include "ui/settings_model.h"
+
+#include <QMainWindow>
+#include <QTimer>
+
+namespace warpfield {
+
+class FieldView;
+class ResultsPanel;
+class StatusBar;
+class ToolBar;
+
+class MainWindow final : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// Throws if the settings cannot be run.
+    explicit MainWindow(const Settings& settings);
+
+    [[nodiscard]] SettingsModel& model() { return model_; }
+    /// The frame on show; null before the first.
+    [[nodiscard]] const Frame* frame() const { return frame_; }
+
+signals:
+    /// frame() has reached the screen.
+    void painted(warpfield::DisplayPath path);
+
+private:
+    void keyPressEvent(QKeyEvent* event) override;
+    QWidget* makeCentre();
+    void connectControls();
+    void connectEngine();
+    void showSettings(const Settings& settings);
+    void showNewestFrame();
+
+    SettingsModel model_;
+    Engine engine_;
+    const Frame* frame_ = nullptr;
+    QTimer framePause_; ///< Runs for one screen refresh after each frame.
+    Settings shown_;
+
+    ToolBar* toolBar_ = nullptr;
+    FieldView* fieldView_ = nullptr;
+    ResultsPanel* results_ = nullptr;
+    StatusBar* status_ = nullptr;
+};
+
+} // namespace warpfield

@@ -1,0 +1,45 @@
+#include "ui/settings_model.h"
+
+#include "engine/devices.h"
+#include "engine/scenes.h"
+#include "kernels/error.h"
+
+namespace warpfield {
+
+void SettingsModel::edit(const QString& key, const QString& text) {
+    Settings edited = settings_;
+    try {
+        setValue(edited, key, text);
+    } catch (const InputError& error) {
+        emit rejected(error.what());
+    }
+    replace(edited);
+}
+
+void SettingsModel::openScene(const QString& name) {
+    Settings scene = loadScene(name);
+    scene.device = settings_.device;
+    scene.threads = settings_.threads;
+    scene.colours = settings_.colours;
+    scene.theme = settings_.theme;
+    replace(scene);
+}
+
+void SettingsModel::replace(const Settings& settings) {
+    if (std::exchange(settings_, settings).kind != settings.kind)
+        emit kindChanged(settings_.kind);
+    emit changed(settings_);
+}
+
+ParameterEditor* SettingsModel::makeEditor(const Parameter& parameter, ParameterEditor::Form form) {
+    auto* editor = new ParameterEditor(parameter, form);
+    const auto show = [editor](const Settings& settings) {
+        editor->showSettings(settings, chooseProcessor(settings.device));
+    };
+    show(settings_);
+    connect(this, &SettingsModel::changed, editor, show);
+    connect(editor, &ParameterEditor::edited, this, &SettingsModel::edit);
+    return editor;
+}
+
+} // namespace warpfield

@@ -1,0 +1,68 @@
+#include "ui/status_bar.h"
+
+#include "engine/devices.h"
+#include "ui/theme.h"
+
+#include <QPainter>
+
+namespace warpfield {
+namespace {
+
+/// Shortens its text to the room that it has, rather than widen the window.
+class ElidingLabel final : public QLabel {
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter(this).drawText(contentsRect(), Qt::AlignVCenter,
+                                fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
+    }
+};
+
+QString explain(DisplayPath path) {
+    switch (path) {
+    case DisplayPath::Interop: return "CUDA writes each picture straight into an OpenGL texture.";
+    case DisplayPath::Copy: return "Each picture reaches OpenGL through main memory.";
+    case DisplayPath::Image: return "The CPU colours each picture.";
+    }
+    return {};
+}
+
+} // namespace
+
+QString pathName(DisplayPath path) {
+    return path == DisplayPath::Interop ? "interop" : path == DisplayPath::Copy ? "copy" : "copy, no OpenGL";
+}
+
+StatusBar::StatusBar()
+    : message_(new ElidingLabel), cursor_(makeLabel({})), path_(makeLabel({}, "hint")), device_(makeLabel({}, "hint")) {
+    setSizeGripEnabled(false);
+    message_->setTextFormat(Qt::PlainText);
+    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    message_->setObjectName("message");
+    cursor_->setObjectName("cursor");
+    path_->setObjectName("path");
+    addWidget(message_, 1);
+    for (QLabel* label : {cursor_, path_, device_})
+        addPermanentWidget(label);
+}
+
+void StatusBar::say(const QString& message) {
+    setRole(message_, "");
+    message_->setText(message);
+    message_->setToolTip("<p>" + message.toHtmlEscaped() + "</p>");
+}
+
+void StatusBar::warn(const QString& message) {
+    say(message);
+    setRole(message_, "problem");
+}
+
+void StatusBar::showFrame(const Frame& frame) {
+    cursor_->setText(frame.underCursor);
+    device_->setText(describeProcessor(frame.processor, frame.settings.threads));
+}
+
+void StatusBar::showPath(DisplayPath path) {
+    path_->setText("display: " + pathName(path));
+    path_->setToolTip(explain(path));
+}
+
+} // namespace warpfield
