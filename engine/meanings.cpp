@@ -17,11 +17,10 @@ QString blockMeaning(const Settings& settings, Processor processor) {
 QString launchMeaning(const Settings& settings, Processor processor) {
     const bool cpu = processor == Processor::Cpu;
     switch (settings.launch) {
-    case Launch::Sync: return cpu ? "CPU: waits and takes the norms after every sweep"
-                                  : "GPU: waits and reads the norms back after every sweep";
+    case Launch::Sync: return QString(cpu ? "CPU" : "GPU") + ": waits for norms after every sweep";
     case Launch::Stream: return cpu ? "CPU: runs its passes back to back" : "GPU: queues its launches back to back";
-    case Launch::Graph: return cpu ? "CPU: replays a oneTBB flow graph that was built once"
-                                   : "GPU: replays a CUDA graph that was captured once";
+    case Launch::Graph: return cpu ? "CPU: replays a oneTBB flow graph"
+                                   : "GPU: replays a captured CUDA graph";
     }
     return {};
 }

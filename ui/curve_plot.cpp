@@ -25,6 +25,7 @@ CurvePlot::CurvePlot() : plot_(new QCustomPlot) {
     layout->addWidget(plot_);
     setMinimumHeight(180);
     plot_->setAccessibleName("Convergence plot");
+    plot_->setLocale(QLocale::c());
     plot_->setFocusPolicy(Qt::NoFocus);
 
     const auto decades = QSharedPointer<QCPAxisTickerLog>::create();
@@ -35,7 +36,7 @@ CurvePlot::CurvePlot() : plot_(new QCustomPlot) {
     plot_->yAxis->setNumberPrecision(0);
     plot_->xAxis->setTicker(QSharedPointer<CountTicker>::create());
     plot_->xAxis->setLabelPadding(0);
-    plot_->axisRect()->setMinimumMargins({0, 8, 16, 0});
+    plot_->axisRect()->setMinimumMargins({0, 8, 22, 0});
 
     // The legend gets a row of its own, where it can hide no curve.
     plot_->plotLayout()->insertRow(0);

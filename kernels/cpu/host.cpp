@@ -46,4 +46,8 @@ std::unique_ptr<void, Unmap> mapZeros(std::size_t bytes) {
     return {memory, Unmap{bytes}};
 }
 
+void commitPages(void* memory, std::size_t bytes) {
+    madvise(memory, bytes, MADV_POPULATE_WRITE);
+}
+
 } // namespace warpfield::cpu

@@ -28,12 +28,15 @@ struct Unmap {
 
 /// Page-aligned zeros. The system commits each page when it is first written.
 std::unique_ptr<void, Unmap> mapZeros(std::size_t bytes);
+void commitPages(void* memory, std::size_t bytes);
 
 template <typename T>
 class Buffer {
 public:
     explicit Buffer(std::size_t count) : memory_(mapZeros(count * sizeof(T))) {}
     [[nodiscard]] T* data() const { return static_cast<T*>(memory_.get()); }
+    /// Takes the cost of every first write now.
+    void commit() const { commitPages(memory_.get(), memory_.get_deleter().bytes); }
 
 private:
     std::unique_ptr<void, Unmap> memory_;

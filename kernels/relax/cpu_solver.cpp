@@ -7,6 +7,7 @@
 
 #include <array>
 #include <numeric>
+#include <utility>
 
 namespace warpfield::relax {
 namespace {
@@ -21,14 +22,15 @@ public:
         : memory_{cpu::Buffer<Real>(plate.fieldValues()), cpu::Buffer<Real>(plate.fieldValues())},
           exactAlongX_(rounded<Real>(plate.exactAlongX)), exactAlongY_(rounded<Real>(plate.exactAlongY)),
           nx_(plate.nx), ny_(plate.ny), pitch_(plate.pitch()), precision_(plate.precision), launcher_(tuning.execution) {
-        launcher_.workers().run(overRows(0, 2 * ny_, [&](int row) {
-            const Grid<Real> u = field(row / ny_);
-            const int j = row % ny_;
-            if (!u.innerRow(j))
-                std::ranges::copy(j == 0 ? plate.bottom : plate.top, u.row(j));
-            u(0, j) = static_cast<Real>(plate.left[j]);
-            u(nx_ - 1, j) = static_cast<Real>(plate.right[j]);
-        }));
+        for (const Grid<Real>& u : {field(0), field(1)}) {
+            std::ranges::copy(plate.bottom, u.row(0));
+            std::ranges::copy(plate.top, u.row(ny_ - 1));
+            for (int j = 0; j < ny_; ++j)
+                if (plate.left[j] != 0 || plate.right[j] != 0) { // Writing a zero would only commit its page.
+                    u(0, j) = static_cast<Real>(plate.left[j]);
+                    u(nx_ - 1, j) = static_cast<Real>(plate.right[j]);
+                }
+        }
         retune(tuning);
     }
 
@@ -77,6 +79,9 @@ private:
     }
 
     double run(const Batch& batch) override {
+        // Committing memory is slow. Done here, it delays neither the first picture nor the first timed pass.
+        if (!batch.depths.empty() && !std::exchange(committed_, true))
+            launcher_.workers().run({2, [this](int index) { memory_[index].commit(); }});
         return launcher_.run(batch, [&] {
             std::vector<cpu::Stage> stages;
             int source = batch.source;
@@ -141,6 +146,7 @@ private:
     }
 
     std::array<cpu::Buffer<Real>, 2> memory_;
+    bool committed_ = false;
     std::vector<Real> exactAlongX_;
     std::vector<Real> exactAlongY_;
     int nx_;

@@ -20,11 +20,13 @@ struct Pass {
 
 /// Cycles from the end of one kernel to the first data arriving in the next.
 constexpr double launchCycles = 5000;
+/// A multiprocessor issues instructions for this many warps at once.
+constexpr int schedulers = 4;
 
 template <Stencil Shape, typename Real>
 Pass<Real> simplePass(Block block);
 
-/// For large plates. None if a block of so many warps cannot have the registers that strips need.
+/// For large plates. None unless the block has 4 or 8 warps, and the GPU the shared memory for them.
 template <Stencil Shape, typename Real>
 std::optional<Pass<Real>> stripPass(int nx, int ny, int blockWarps);
 

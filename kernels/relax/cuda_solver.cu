@@ -79,7 +79,14 @@ private:
         const int warps = divideUp(block.threads(), warpLanes);
         const Pass<Real> patches = patchPass<Shape, Real>(nx_, ny_, warps);
         const std::optional<Pass<Real>> strips = stripPass<Shape, Real>(nx_, ny_, warps);
-        return strips && strips->cyclesPerSweep < patches.cyclesPerSweep ? *strips : patches;
+        if (!strips || strips->cyclesPerSweep >= patches.cyclesPerSweep)
+            return patches;
+        // A very shallow pass is bound by memory, and would only wait in the strips' long assembly line.
+        Pass<Real> both = *strips;
+        both.enqueue = [=](const Grid<Real>& from, const Grid<Real>& to, int depth, cudaStream_t stream) {
+            (depth <= 3 ? patches : *strips).enqueue(from, to, depth, stream);
+        };
+        return both;
     }
 
     double run(const Batch& batch) override {

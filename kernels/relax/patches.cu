@@ -8,7 +8,7 @@
 //                ↕     ↕        ↕                  ↕  shared memory: only what a band's first and
 //     warp 0     ■■ ⇄ ■■ ⇄ ... ■■     8 rows         last row lend to the next band
 //
-// It needs few registers, so it also serves the blocks that are too large for strips.
+// It needs few registers, so it also serves the block sizes that strips cannot.
 #include "kernels/cuda/gpu.h"
 #include "kernels/relax/cuda_pass.h"
 #include "kernels/relax/tiling.h"
@@ -110,9 +110,9 @@ struct Layout {
 };
 
 /// Deeper passes save launches, but their wider halos make for more patches.
+template <typename Real>
 double cyclesPerSweep(const Layout& layout, int blockWarps, int depth) {
-    constexpr int schedulers = 4;
-    constexpr double bandCycles = 130;
+    constexpr double bandCycles = sizeof(Real) == sizeof(float) ? 130 : 230;
     constexpr double barrierCycles = 100;
     constexpr double loadAndStoreInSweeps = 4;
     const int blocksEach = divideUp(layout.blocks(), cuda::availability().gpus.front().multiprocessors);
@@ -132,7 +132,7 @@ Pass<Real> patchPass(int nx, int ny, int blockWarps) {
                             from, to, layout.across, layout.up, depth);
                     }};
     for (int depth = 1; depth <= deepest && Layout(nx, ny, blockWarps, depth).possible(); ++depth) {
-        const double cycles = cyclesPerSweep(Layout(nx, ny, blockWarps, depth), blockWarps, depth);
+        const double cycles = cyclesPerSweep<Real>(Layout(nx, ny, blockWarps, depth), blockWarps, depth);
         if (cycles < pass.cyclesPerSweep) {
             pass.cyclesPerSweep = cycles;
             pass.deepest = depth;

@@ -24,9 +24,8 @@ double Solver::runBatch(int sweeps, bool measure) {
     // The update compares the last two sweeps, so the last is a pass of its own: then memory holds both.
     const int alone = measure && sweeps > 0 ? 1 : 0;
     Batch batch{.source = current_, .depths = {}, .measure = measure};
-    int rest = sweeps - alone;
-    for (int passes = divideUp(rest, deepestPass_); passes > 0; --passes)
-        rest -= batch.depths.emplace_back(divideUp(rest, passes));
+    for (int rest = sweeps - alone; rest > 0; rest -= deepestPass_)
+        batch.depths.push_back(std::min(rest, deepestPass_));
     batch.depths.insert(batch.depths.end(), alone, 1);
 
     const double seconds = run(batch);

@@ -22,7 +22,8 @@ private slots:
         const test::Outcome outcome = runProgram({});
         QCOMPARE(outcome.status, 0);
         VERIFY_CONTAINS(outcome.errors, "no display");
-        VERIFY_CONTAINS(outcome.out, QRegularExpression(R"(\n +10 +2\.3564\d+e-02 )"));
+        const QString firstUpdate = QRegularExpression(R"(\n +10 +(\S+))").match(outcome.out).captured(1);
+        VERIFY_NEAR(firstUpdate.toDouble(), 0.023564, 1e-6);
     }
 
     void jsonHasTheKeysThatScriptsRelyOn() {

@@ -108,6 +108,8 @@ private slots:
     }
 
     void everyDisplayPathDrawsTheSamePictureTheRightWayUp() {
+        if (QGuiApplication::platformName() == "offscreen")
+            QSKIP("needs an X server");
         QList<QImage> pictures;
         for (const QString path : {"device=cpu opengl=off", "device=cpu opengl=on", "opengl=on", "opengl=off"}) {
             WindowDriver ui(scene("plate", "size=65 pace=max " + path));

@@ -1,0 +1,298 @@
+// The `tiled` kernel for large plates: an assembly line of up to 32 sweeps, for one trip to memory.
+//
+// A block climbs a strip of the plate, two rows a beat. Each of its warps is a stage of the line: it takes
+// the rows from shared memory, gives them four sweeps in registers, and leaves them for the next warp.
+//
+//     memory ─▶ ▤ ─▶ warp 0 ─▶ ▤ ─▶ warp 1 ─▶ ▤ ─▶ ... ─▶ warp 7 ─▶ ▤ ─▶ memory      ▤ two rows,
+//                  sweeps 1-4       5-8                  29-32                         in shared memory
+//
+//     a row in a warp:    lane 0             lane 1                   lane 31
+//                         ■■■■■■■■■■■■■■■■ ⇄ ■■■■■■■■■■■■■■■■ ⇄ ... ⇄ ■■■■■■■■■■■■■■■■     ⇄ shuffle
+//
+// A sweep remembers two partial sums a column (see Column), and hands on the row below the one that it was
+// given. Lanes are wide so that nearly all instructions are arithmetic: two shuffles serve sixteen points.
+// The second half of the warps meets the barrier in mid-beat, and so computes while the first moves data.
+#pragma once
+
+#include "kernels/relax/cuda_pass.h"
+#include "kernels/relax/tiling.h"
+
+#include <cuda_pipeline_primitives.h>
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): with constant indices these arrays are registers
+namespace warpfield::relax::strips {
+
+constexpr int stageSweeps = 4; ///< 4 sweeps × 2 sums × 64 bytes take half of a thread's registers.
+constexpr int lanePackets = 4;
+constexpr int beatRows = 2;
+constexpr int inboxSlots = 4; ///< One is read while the loads into the others are under way.
+
+template <typename Real>
+constexpr int laneColumns = lanePackets* Packet<Real>::size;
+template <typename Real>
+constexpr int stripColumns = laneColumns<Real>* warpLanes;
+
+/// The beats from the start of a row's load until it has passed `passed` stages. A late stage takes two.
+WARPFIELD_HD constexpr int beatsThrough(int passed, int stages) {
+    return inboxSlots - 1 + passed + std::max(passed - stages / 2, 0);
+}
+
+/// Shares a plate among blocks. The strips at its two sides are slower, so they may be cut shorter.
+struct Layout {
+    Tiling strips;
+    int innerStrips = 0;
+    int innerHeight = 0;
+    int sideHeight = 0;
+    int sideBlocks = 0;
+    int blocks = 0;
+
+    struct Piece {
+        int strip;
+        bool side;
+        int firstRow;
+        int height;
+    };
+
+    [[nodiscard]] WARPFIELD_HD Piece piece(int block) const {
+        if (block < sideBlocks) {
+            const int sides = strips.count() - innerStrips;
+            return {block % sides * (innerStrips + 1), true, block / sides * sideHeight, sideHeight};
+        }
+        const int inner = block - sideBlocks;
+        return {inner % innerStrips + 1, false, inner / innerStrips * innerHeight, innerHeight};
+    }
+};
+
+/// One row of a strip. The order and the padding keep both ways of access free of bank conflicts.
+template <typename Real>
+struct SharedRow {
+    static constexpr int size = Packet<Real>::size;
+    Packet<Real> packets[lanePackets][warpLanes + 2];
+
+    /// The point in `column`, moved on by a whole number of lanes.
+    __device__ Real& at(unsigned column, int lanes) {
+        return packets[column / size % lanePackets][column / laneColumns<Real> + lanes].values[column % size];
+    }
+
+    __device__ void read(int lane, Real (&points)[laneColumns<Real>]) const {
+        WARPFIELD_UNROLL
+        for (int p = 0; p < lanePackets; ++p)
+            reinterpret_cast<Packet<Real>*>(points)[p] = packets[p][lane];
+    }
+
+    __device__ void write(int lane, const Real (&points)[laneColumns<Real>]) {
+        WARPFIELD_UNROLL
+        for (int p = 0; p < lanePackets; ++p)
+            packets[p][lane] = reinterpret_cast<const Packet<Real>*>(points)[p];
+    }
+};
+
+template <typename Real, int Stages>
+struct SharedRows {
+    using Slot = SharedRow<Real>[beatRows];
+    /// The inbox, then two slots after each stage: one is written while the other is read.
+    Slot slots[inboxSlots + 2 * Stages];
+    SharedRow<Real> bottomEdge;
+    SharedRow<Real> topEdge;
+
+    __device__ Slot& inbox(int beat) { return slots[beat & (inboxSlots - 1)]; }
+    __device__ Slot& after(int stage, int beat) { return slots[inboxSlots + 2 * stage + (beat & 1)]; }
+    /// What the load three beats ago, or the stage before at the last beat, has left for `stage`.
+    __device__ Slot& before(int stage, int beat) { return stage == 0 ? inbox(beat + 1) : after(stage - 1, beat + 1); }
+};
+
+/// One thread's part in climbing a strip.
+template <Stencil Shape, typename Real, int Stages>
+class Climber {
+    static constexpr int columns = laneColumns<Real>;
+    static constexpr int threads = Stages * warpLanes;
+    static constexpr int shares = stripColumns<Real> / threads; ///< Points of a row that a thread moves.
+    /// In place of a number of sweeps: decide beat by beat, and hold the bottom and top edges.
+    static constexpr int careful = -1;
+    using Shared = SharedRows<Real, Stages>;
+    using Points = Real[beatRows][columns];
+
+public:
+    __device__ Climber(Shared& shared, const Grid<Real>& from, const Grid<Real>& to, const Layout& layout, int depth)
+        : shared_(shared), pitch_(from.pitch), ny_(from.ny) {
+        const Layout::Piece piece = layout.piece(static_cast<int>(blockIdx.x));
+        side_ = piece.side;
+        firstRow_ = piece.firstRow;
+        endRow_ = min(firstRow_ + piece.height, ny_);
+        row_ = max(firstRow_ - depth, 0);
+        endLoad_ = min(endRow_ + depth, ny_);
+        storeLag_ = beatsThrough(Stages, Stages) * beatRows + depth;
+
+        const int sweepsBefore = depth * stage_ / Stages;
+        const int halo = depth - sweepsBefore;
+        sweeps_ = depth * (stage_ + 1) / Stages - sweepsBefore;
+        stageLag_ = beatsThrough(stage_, Stages) * beatRows + sweepsBefore;
+        firstBusy_ = max(firstRow_ - halo, 0) - beatRows + 1 + stageLag_;
+        endBusy_ = endRow_ + halo + stageLag_;
+
+        // The last strip ends flush with the plate, so only a strip's outermost columns can be an edge.
+        const int origin = min(layout.strips.origin(piece.strip), from.nx - stripColumns<Real>);
+        holdFirst_ = origin + lane_ * columns == 0;
+        holdLast_ = origin + (lane_ + 1) * columns == from.nx;
+        const int column = origin + static_cast<int>(threadIdx.x);
+        source_ = &from(column, row_);
+        target_ = &to(column, row_ - storeLag_);
+        WARPFIELD_UNROLL
+        for (int s = 0; s < shares; ++s) {
+            owned_[s] = layout.strips.owns(piece.strip, column + s * threads);
+            if (row_ == 0)
+                share(shared.bottomEdge, s) = from(column + s * threads, 0);
+            if (endLoad_ == ny_)
+                share(shared.topEdge, s) = from(column + s * threads, ny_ - 1);
+        }
+    }
+
+    __device__ void climb() {
+        const int end = endRow_ + storeLag_;
+        const int endCruise = min(endBusy_, stageLag_ + ny_ - beatRows);
+        beatUntil<careful, true>(min(max(firstBusy_, stageLag_ + sweeps_ + 1), end));
+        if (side_)
+            cruiseUntil<stageSweeps, true>(endCruise);
+        else
+            cruiseUntil<stageSweeps, false>(endCruise);
+        beatUntil<careful, true>(end);
+    }
+
+private:
+    /// Picks the loop that was compiled for this stage's number of sweeps, and so has no branches.
+    template <int Sweeps, bool HoldSides>
+    __device__ __forceinline__ void cruiseUntil(int end) {
+        if (sweeps_ == Sweeps)
+            beatUntil<Sweeps, HoldSides>(end);
+        else if constexpr (Sweeps > 1)
+            cruiseUntil<Sweeps - 1, HoldSides>(end);
+    }
+
+    template <int Sweeps, bool HoldSides>
+    __device__ __forceinline__ void beatUntil(int end) {
+        constexpr int most = Sweeps == careful ? stageSweeps : Sweeps;
+#pragma unroll 1
+        for (; row_ < end; row_ += beatRows, ++beat_) {
+            alignas(16) Points points;
+            WARPFIELD_UNROLL
+            for (int r = 0; r < beatRows; ++r)
+                shared_.before(stage_, beat_)[r].read(lane_, points[r]);
+            load(shared_.inbox(beat_));
+            store(shared_.before(Stages, beat_));
+
+            relax<Sweeps, HoldSides, 0, most / 2>(points);
+            if (late_)
+                endBeat();
+            relax<Sweeps, HoldSides, most / 2, most>(points);
+
+            WARPFIELD_UNROLL
+            for (int r = 0; r < beatRows; ++r)
+                shared_.after(stage_, late_ ? beat_ + 1 : beat_)[r].write(lane_, points[r]);
+            if (!late_)
+                endBeat();
+        }
+    }
+
+    __device__ __forceinline__ static void endBeat() {
+        __pipeline_wait_prior(inboxSlots - 2);
+        __barrier_sync(0); // Unlike __syncthreads, this lets the warps arrive from different places.
+    }
+
+    template <int Sweeps, bool HoldSides, int FirstSweep, int EndSweep>
+    __device__ __forceinline__ void relax(Points& points) {
+        WARPFIELD_UNROLL
+        for (int sweep = FirstSweep; sweep < EndSweep; ++sweep) {
+            if (Sweeps == careful && (sweep >= sweeps_ || row_ < firstBusy_ || row_ >= endBusy_))
+                return;
+            WARPFIELD_UNROLL
+            for (int r = 0; r < beatRows; ++r) {
+                relaxRow<HoldSides>(sums_[sweep], points[r]);
+                const int j = row_ + r - stageLag_ - sweep - 1;
+                if (Sweeps == careful && (j == 0 || j == ny_ - 1))
+                    (j == 0 ? shared_.bottomEdge : shared_.topEdge).read(lane_, points[r]);
+            }
+        }
+    }
+
+    /// One sweep of this lane's columns. Takes row j in `points` and leaves row j − 1 there.
+    template <bool HoldSides>
+    __device__ __forceinline__ void relaxRow(Column<Shape, Real> (&sums)[columns], Real (&points)[columns]) const {
+        Real left = __shfl_up_sync(wholeWarp, points[columns - 1], 1);
+        const Real beyond = __shfl_down_sync(wholeWarp, points[0], 1);
+        WARPFIELD_UNROLL
+        for (int c = 0; c < columns; ++c) {
+            const Real centre = points[c];
+            const Real waiting = sums[c].partial;
+            points[c] = sums[c].feed(left, centre, c + 1 < columns ? points[c + 1] : beyond);
+            left = centre;
+            // A point on a side edge needs no sum, so its value waits in the sum's place for one row.
+            if (HoldSides && ((c == 0 && holdFirst_) || (c == columns - 1 && holdLast_))) {
+                points[c] = waiting;
+                sums[c].partial = centre;
+            }
+        }
+    }
+
+    __device__ __forceinline__ void load(typename Shared::Slot& rows) {
+        WARPFIELD_UNROLL
+        for (int r = 0; r < beatRows; ++r, source_ += pitch_) {
+            WARPFIELD_UNROLL
+            for (int s = 0; s < shares; ++s)
+                if (row_ + r < endLoad_)
+                    __pipeline_memcpy_async(&share(rows[r], s), source_ + s * threads, sizeof(Real));
+        }
+        __pipeline_commit();
+    }
+
+    __device__ __forceinline__ void store(typename Shared::Slot& rows) {
+        WARPFIELD_UNROLL
+        for (int r = 0; r < beatRows; ++r, target_ += pitch_) {
+            const bool ours =
+                static_cast<unsigned>(row_ + r - storeLag_ - firstRow_) < static_cast<unsigned>(endRow_ - firstRow_);
+            WARPFIELD_UNROLL
+            for (int s = 0; s < shares; ++s) {
+                const Real value = share(rows[r], s);
+                if (owned_[s] && ours)
+                    target_[s * threads] = value;
+            }
+        }
+    }
+
+    /// Between memory and the line all threads work side by side, so that their accesses coalesce.
+    __device__ __forceinline__ static Real& share(SharedRow<Real>& row, int index) {
+        return row.at(threadIdx.x, index * threads / columns);
+    }
+
+    Shared& shared_;
+    const int lane_ = static_cast<int>(threadIdx.x) % warpLanes;
+    // The shuffle shows the compiler that all lanes agree, which makes branches on the stage cheap.
+    const int stage_ = __shfl_sync(wholeWarp, static_cast<int>(threadIdx.x) / warpLanes, 0);
+    const bool late_ = stage_ >= Stages / 2;
+    const int pitch_;
+    const int ny_;
+    int sweeps_;            ///< That this stage does.
+    int firstRow_, endRow_; ///< That this block writes.
+
+    int beat_ = 0;
+    int row_;                 ///< Being loaded. It serves as the clock for the rest:
+    int endLoad_;             ///< when loading ends,
+    int firstBusy_, endBusy_; ///< while rows that matter pass this stage,
+    int stageLag_, storeLag_; ///< and how far this stage and the stores are behind.
+
+    bool side_, holdFirst_, holdLast_;
+    bool owned_[shares];
+    const Real* source_;
+    Real* target_;
+    Column<Shape, Real> sums_[stageSweeps][columns];
+};
+
+template <Stencil Shape, typename Real, int Stages>
+__global__ __launch_bounds__(Stages* warpLanes, 1) void sweepStrips(Grid<Real> from, Grid<Real> to, Layout layout,
+                                                                    int depth) {
+    extern __shared__ Packet<char> memory[];
+    Climber<Shape, Real, Stages>(*reinterpret_cast<SharedRows<Real, Stages>*>(memory), from, to, layout, depth)
+        .climb();
+}
+
+} // namespace warpfield::relax::strips
+// NOLINTEND(modernize-avoid-c-arrays)
