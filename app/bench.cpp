@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "engine/bench/ray_bench.h"
 #include "engine/bench/relax_bench.h"
 #include "engine/devices.h"
 #include "engine/output_file.h"
@@ -21,6 +22,28 @@ Settings endlessPlate() {
     return settings;
 }
 
+/// A cube between black walls, with 105,456 cells.
+Settings blackCube() {
+    Settings settings = loadScene("cube");
+    settings.size = {27, 27, 27};
+    settings.emissivity = {1};
+    return settings;
+}
+
+/// The same with a gas that differs from cell to cell.
+Settings varyingCube() {
+    Settings settings = blackCube();
+    settings.absorption = "0.5+x";
+    settings.temperature = "800+400*y*z";
+    return settings;
+}
+
+Settings smallBlackCube() {
+    Settings settings = blackCube();
+    settings.size = {11, 11, 11};
+    return settings;
+}
+
 struct Recipe {
     Settings (*defaults)();
     Benchmark (*measure)(const Settings&);
@@ -31,12 +54,12 @@ struct Recipe {
 void benchCommand(const QStringList& arguments) {
     const CommandLine line(arguments, {flag::json, flag::csv}, CommandLine::Takes::SettingsToo, 100);
     const std::map<QString, Recipe> recipes{
-        {"relax", {endlessPlate, benchRelax}},
-        {"sizes", {endlessPlate, benchSizes}},
+        {"relax", {endlessPlate, benchRelax}},         {"rays", {varyingCube, benchRays}},
+        {"sampling", {smallBlackCube, benchSampling}}, {"sizes", {endlessPlate, benchSizes}},
         {"window", {endlessPlate, benchWindow}},
     };
 
-    const QStringList names = line.words().empty() ? QStringList{"relax"} : line.words();
+    const QStringList names = line.words().empty() ? QStringList{"relax", "rays"} : line.words();
     std::vector<Settings> settings;
     for (const QString& name : names) {
         if (!recipes.contains(name))

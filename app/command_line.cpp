@@ -12,12 +12,13 @@
 namespace warpfield {
 namespace {
 
-QStringList settingKeys() {
-    QStringList keys;
-    for (const Parameter& parameter : parameters())
-        keys << parameter.key;
-    keys.removeDuplicates();
-    return keys;
+/// One row for each key, although two kinds of scene may each have a row of that key.
+std::vector<const Parameter*> distinctSettings() {
+    std::vector<const Parameter*> rows;
+    for (const Parameter& row : parameters())
+        if (std::ranges::find(rows, row.key, &Parameter::key) == rows.end())
+            rows.push_back(&row);
+    return rows;
 }
 
 } // namespace
@@ -26,8 +27,8 @@ CommandLine::CommandLine(const QStringList& arguments, const QList<QCommandLineO
                          int mostWords) {
     parser_.addOptions(flags);
     if (takes == Takes::SettingsToo)
-        for (const QString& key : settingKeys())
-            parser_.addOption({key, {}, "VALUE"});
+        for (const Parameter* row : distinctSettings())
+            parser_.addOption({row->key, {}, row->value.syntax});
     parser_.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
     if (!parser_.parse(QStringList{"warpfield"} + arguments))
         refuse(parser_.errorText() + " See warpfield --help.");
@@ -36,9 +37,16 @@ CommandLine::CommandLine(const QStringList& arguments, const QList<QCommandLineO
 }
 
 Settings CommandLine::over(Settings scene) const {
-    for (const QString& key : settingKeys())
-        for (const QString& text : parser_.values(key))
-            setValue(scene, key, text);
+    for (const Parameter* row : distinctSettings())
+        if (parser_.isSet(row->key))
+            parameter(scene.kind, row->key); // Refuses a setting of another kind of scene.
+    // In the table's order, since one setting may undo another: a new mesh forgets the old walls.
+    for (const Parameter& row : parameters()) {
+        if (!row.appliesTo(scene.kind) || !parser_.isSet(row.key))
+            continue;
+        const QStringList texts = row.value.syntax.isEmpty() ? QStringList("on") : parser_.values(row.key);
+        setValue(scene, row.key, row.value.joinsRepeats ? texts.join(';') : texts.back());
+    }
     return scene;
 }
 

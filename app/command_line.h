@@ -15,7 +15,8 @@ public:
     enum class Takes { OwnFlags, SettingsToo };
 
     /// Refuses an unknown flag, and more than `mostWords` plain words.
-    CommandLine(const QStringList& arguments, const QList<QCommandLineOption>& flags, Takes takes, int mostWords);
+    CommandLine(const QStringList& arguments, const QList<QCommandLineOption>& flags, Takes takes,
+                int mostWords);
 
     [[nodiscard]] QStringList words() const { return parser_.positionalArguments(); }
     [[nodiscard]] bool has(const QCommandLineOption& flag) const { return parser_.isSet(flag); }
@@ -30,8 +31,10 @@ private:
 
 namespace flag {
 inline const QCommandLineOption json("json", "Print one JSON object in place of the table.");
-inline const QCommandLineOption probe("probe", "Report the value at a point. May be repeated.", "X,Y");
-inline const QCommandLineOption field("field", "Write the field: .csv, .npy or .png. May be repeated.", "FILE");
+inline const QCommandLineOption probe("probe", "Report the value at a point. May be repeated.", "X,Y[,Z]");
+inline const QCommandLineOption
+    field("field", "Write the field: .csv, .png, and .npy for a plate or .vtu for rays. May be repeated.",
+          "FILE");
 inline const QCommandLineOption history("history", "Write the convergence history: .csv.", "FILE");
 inline const QCommandLineOption csv("csv", "Write the results of bench: .csv.", "FILE");
 } // namespace flag

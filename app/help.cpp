@@ -5,12 +5,13 @@
 namespace warpfield {
 namespace {
 
-constexpr auto usage = R"(Warpfield solves heat problems live, on the GPU or the CPU.
+constexpr auto usage =
+    R"(Warpfield solves problems of heat conduction and radiation live, on the GPU or the CPU.
 
 Usage:
   warpfield [SCENE] [--KEY VALUE]...      Open the window
   warpfield run SCENE [--KEY VALUE]...    Run without a window
-  warpfield bench [NAME]...               Measure speed: relax, sizes, window
+  warpfield bench [NAME]...               Measure speed: relax, sizes, rays, sampling, window
   warpfield list                          Name the scenes
   warpfield devices                       Describe the CPU and the GPUs
   warpfield --help | --version
@@ -34,9 +35,9 @@ QString settingsSection(const QString& heading, std::optional<Kind> only) {
 
 void helpCommand() {
     QString text = usage + settingsSection("Settings of every scene", {}) +
-                   settingsSection("Settings of a plate", Kind::Relaxation) + "\nOutput:\n";
-    for (const QCommandLineOption& option :
-         {flag::json, flag::probe, flag::field, flag::history, flag::csv})
+                   settingsSection("Settings of a plate", Kind::Relaxation) +
+                   settingsSection("Settings of a ray scene", Kind::Rays) + "\nOutput:\n";
+    for (const QCommandLineOption& option : {flag::json, flag::probe, flag::field, flag::history, flag::csv})
         text += entry(option.names().front(), option.valueName(), option.description());
     print(text);
 }

@@ -9,7 +9,8 @@ namespace warpfield {
 void listCommand(const QStringList& arguments) {
     const CommandLine line(arguments, {flag::json}, CommandLine::Takes::OwnFlags, 0);
     if (line.has(flag::json))
-        return print(QJsonObject{{"scenes", QJsonArray::fromStringList(sceneNames())}, {"lessons", QJsonArray()}});
+        return print(
+            QJsonObject{{"scenes", QJsonArray::fromStringList(sceneNames())}, {"lessons", QJsonArray()}});
     for (const QString& name : sceneNames())
         print(name.leftJustified(16) + loadScene(name).title + '\n');
 }

@@ -22,7 +22,9 @@ void ProgressBar::show(double fraction, const QString& detail) const {
     constexpr int width = 30;
     const QString bar = QString(qRound(fraction * width), '#').leftJustified(width, '.');
     if (terminal_)
-        std::cerr << clearLine << QString("[%1] %2%  %3").arg(bar).arg(qRound(100 * fraction), 3).arg(detail).toStdString();
+        std::cerr
+            << clearLine
+            << QString("[%1] %2%  %3").arg(bar).arg(qRound(100 * fraction), 3).arg(detail).toStdString();
 }
 
 } // namespace warpfield

@@ -17,11 +17,19 @@ std::list<OutputFile> openAll(const QStringList& paths, const QStringList& forma
     return files;
 }
 
-std::vector<Point> parseProbes(const QStringList& texts) {
-    std::vector<Point> probes;
+std::vector<Probe> parseProbes(const QStringList& texts) {
+    std::vector<Probe> probes;
     for (const QString& text : texts)
         probes.push_back(naming("probe", [&] { return parsePoint(text); }));
     return probes;
+}
+
+Session prepareWithProgress(const Settings& settings) {
+    const ProgressBar bar;
+    return Session(settings, Monitor([&](const char* stage, double fraction) {
+                       bar.show(fraction, stage);
+                       return true;
+                   }));
 }
 
 void runWithProgress(Session& session) {
@@ -29,8 +37,7 @@ void runWithProgress(Session& session) {
     const Simulation& simulation = session.simulation();
     while (!simulation.finished()) {
         session.advance({unlimitedSteps, 0.2});
-        bar.show(simulation.progress(),
-                 simulation.history().countName() + ' ' + countText(simulation.steps()));
+        bar.show(simulation.progress(), simulation.position());
     }
 }
 
@@ -44,11 +51,11 @@ void runCommand(const QStringList& arguments) {
     const Settings settings = line.over(loadScene(line.words().front()));
 
     // Whatever can be refused is refused before the work begins.
-    const std::vector<Point> probes = parseProbes(line.values(flag::probe));
+    const std::vector<Probe> probes = parseProbes(line.values(flag::probe));
     std::list<OutputFile> fields = openAll(line.values(flag::field), exportFormats(settings.kind));
     std::list<OutputFile> histories = openAll(line.values(flag::history), {"csv"});
-    Session session(settings);
-    for (const Point& probe : probes)
+    Session session = prepareWithProgress(settings);
+    for (const Probe& probe : probes)
         session.simulation().checkProbe(probe);
 
     note(fallbackNotice(settings.device));
@@ -59,10 +66,11 @@ void runCommand(const QStringList& arguments) {
     else
         print(QString("%1: %2\non %3\n\n%4checksum %5\n")
                   .arg(settings.scene, session.simulation().caption(),
-                       describeProcessor(session.processor(), settings.threads), session.simulation().report(probes),
-                       session.simulation().checksum()));
+                       describeProcessor(session.processor(), settings.threads),
+                       session.simulation().report(probes), session.simulation().checksum()));
 
-    const bool draws = std::ranges::any_of(fields, [](const OutputFile& file) { return file.format() == "png"; });
+    const bool draws =
+        std::ranges::any_of(fields, [](const OutputFile& file) { return file.format() == "png"; });
     const auto qt = draws ? startQt(Screen::None) : nullptr;
     for (OutputFile& file : fields)
         exportField(session, file);

@@ -12,16 +12,17 @@
 
 namespace warpfield {
 
-enum class Editor { Choice, Slider, Switch };
+enum class Editor { Choice, Slider, Switch, Text, File, None };
 
 struct Binding {
     Editor editor = Editor::Choice;
-    QString syntax;      ///< What follows the flag in the help.
+    QString syntax;      ///< What follows the flag in the help. Empty for a flag that takes no value.
     QStringList options; ///< All the choices, or the stops of a slider.
     std::function<void(Settings&, const QString&)> parse;
     std::function<QString(const Settings&)> format;
     /// For a slider: a number that grows from each stop to the next.
     std::function<double(const Settings&)> magnitude{};
+    bool joinsRepeats = false; ///< Repeated flags are one value, with semicolons between its parts.
 };
 
 template <typename T>
@@ -43,7 +44,9 @@ Binding choice(T Settings::*member, const std::vector<std::pair<QString, T>>& na
 
 template <typename T>
 Binding whole(T Settings::*member, qint64 lowest, qint64 highest, const QStringList& stops) {
-    return {Editor::Slider, "N", stops,
+    return {Editor::Slider,
+            "N",
+            stops,
             [=](Settings& settings, const QString& text) {
                 settings.*member = static_cast<T>(parseWhole(text, lowest, highest));
             },
@@ -53,8 +56,16 @@ Binding whole(T Settings::*member, qint64 lowest, qint64 highest, const QStringL
 
 Binding number(double Settings::*member, double lowest, double highest, const QStringList& stops);
 Binding onOff(bool Settings::*member);
+/// On if the flag is there.
+Binding presence(bool Settings::*member);
 /// Spells the value 0, which stands for no limit, as `word`.
 Binding withZeroAs(const QString& word, Binding binding);
+
+/// For a setting that the window has no use for.
+inline Binding withoutEditor(Binding binding) {
+    binding.editor = Editor::None;
+    return binding;
+}
 
 Binding plateSize(const QStringList& stops);
 Binding blockShape(const QStringList& stops);

@@ -29,8 +29,9 @@ Processor chooseProcessor(Device device) {
 }
 
 QString fallbackNotice(Device device) {
-    return device == Device::Auto && !cuda::availability().usable() ? "Running on the CPU: " + gpuObstacle() + "."
-                                                                    : QString();
+    return device == Device::Auto && !cuda::availability().usable()
+               ? "Running on the CPU: " + gpuObstacle() + "."
+               : QString();
 }
 
 QString describeProcessor(Processor processor, int threads) {
@@ -66,12 +67,13 @@ QString devicesText() {
     QString text = QString("cpu   %1, %2 of memory\n")
                        .arg(describeProcessor(Processor::Cpu, 0), bytesText(cpu::host().memoryBytes));
     for (const cuda::GpuInfo& gpu : cuda::availability().gpus) {
-        text += QString("cuda  %1, compute capability %2.%3, %4 multiprocessors, %5 of memory, %6 of L2 cache\n")
-                    .arg(gpu.name.c_str())
-                    .arg(gpu.major)
-                    .arg(gpu.minor)
-                    .arg(gpu.multiprocessors)
-                    .arg(bytesText(gpu.memoryBytes), bytesText(gpu.cacheBytes));
+        text +=
+            QString("cuda  %1, compute capability %2.%3, %4 multiprocessors, %5 of memory, %6 of L2 cache\n")
+                .arg(gpu.name.c_str())
+                .arg(gpu.major)
+                .arg(gpu.minor)
+                .arg(gpu.multiprocessors)
+                .arg(bytesText(gpu.memoryBytes), bytesText(gpu.cacheBytes));
         text += QString("      a block may have %1 threads, %2 registers and %3 of shared memory\n")
                     .arg(gpu.maxBlockThreads)
                     .arg(gpu.blockRegisters)

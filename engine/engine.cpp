@@ -23,7 +23,14 @@ Engine::~Engine() {
 }
 
 quint64 Engine::setSettings(const Settings& settings) {
-    return post([&](Request& request) { request.settings = settings; });
+    return post([&](Request& request) {
+        request.settings = settings;
+        cancelled_ = false;
+    });
+}
+
+void Engine::cancel() {
+    post([this](Request&) { cancelled_ = true; });
 }
 
 quint64 Engine::setViewport(const Viewport& viewport) {
@@ -76,10 +83,12 @@ void Engine::loop() {
             }
             if (busy() && Clock::now() >= due_) {
                 work();
-                publish(*request);
+                if (!busy() || Clock::now() >= nextFrame_)
+                    publish(*request);
             }
         } catch (const std::exception& error) {
             running_ = false;
+            owedSteps_ = 0;
             emit failed(error.what());
         }
     }
@@ -105,12 +114,15 @@ void Engine::serve(const Request& request) {
     if (request.reset || (request.running == true && session_->simulation().finished())) {
         session_->reset();
         replayed_.clear();
+        owedSteps_ = 0;
     }
     running_ = request.running.value_or(running_);
     // A paused window shows the norms of the very field that it shows, which may take one more step.
-    const int settle = running_ || session_->simulation().measured() ? 0 : 1;
-    for (int step = 0; step < std::max(request.steps, settle); ++step)
-        session_->step();
+    if (!running_ && request.steps == 0 && !session_->simulation().measured())
+        session_->step(sliceSeconds);
+    owedSteps_ += request.steps;
+    if (owedSteps_ > 0)
+        due_ = Clock::now();
 
     for (const Job& job : request.jobs) {
         try {
@@ -125,10 +137,13 @@ void Engine::adopt(const Settings& settings) {
     const bool ended = session_->simulation().finished();
     Effect effect = Effect::None;
     try {
-        effect = session_->apply(settings);
+        effect = session_->apply(settings, Monitor(std::bind_front(&Engine::reportPreparation, this)));
     } catch (const std::exception& error) {
-        emit refused(error.what(), session_->settings());
+        const std::scoped_lock lock(mutex_);
+        if (!request_.settings) // Newer settings make the fate of these a matter of no interest.
+            emit refused(error.what(), session_->settings());
     }
+    emit prepared();
     due_ = std::min(due_, Clock::now());
     if (effect == Effect::Limit || effect == Effect::Restart)
         replayed_.clear();
@@ -138,7 +153,17 @@ void Engine::adopt(const Settings& settings) {
     }
 }
 
+bool Engine::reportPreparation(const char* stage, double fraction) {
+    emit preparing(stage, fraction);
+    const std::scoped_lock lock(mutex_);
+    return !cancelled_ && !ending_;
+}
+
 void Engine::work() {
+    if (owedSteps_ > 0) {
+        owedSteps_ -= session_->step(sliceSeconds) ? 1 : 0;
+        return;
+    }
     const double pace = session_->settings().pace;
     const Clock::time_point start = Clock::now();
     const qint64 allowed = pace > 0 ? std::llround(std::ceil(pace / pacedSlicesPerSecond)) : unlimitedSteps;
@@ -158,9 +183,12 @@ void Engine::announceEnd() {
 }
 
 void Engine::publish(const Request& request) {
+    const Clock::time_point start = Clock::now();
     session_->fill(request.viewport, *filling_);
+    nextFrame_ =
+        Clock::now() + std::min<Clock::duration>(6 * (Clock::now() - start), std::chrono::milliseconds(200));
     filling_->answers = request.serial;
-    filling_->running = busy();
+    filling_->running = running();
 
     std::unique_lock lock(mutex_);
     std::swap(filling_, waiting_);

@@ -37,6 +37,8 @@ public:
     quint64 step();
     quint64 reset();
     quint64 submit(Job job);
+    /// Gives up preparing for the settings last posted. The run goes on with those before them.
+    void cancel();
 
     /// The newest frame, valid until the next call. Null if there is none since the last call.
     const Frame* takeFrame();
@@ -44,6 +46,9 @@ public:
 signals:
     /// Not sent again until the frame has been taken.
     void frameReady();
+    /// New settings are taking a while to prepare.
+    void preparing(const QString& stage, double fraction);
+    void prepared();
     void said(const QString& message);
     void failed(const QString& message);
     /// The run goes on with `kept`.
@@ -68,15 +73,19 @@ private:
     std::optional<Request> nextRequest();
     void serve(const Request& request);
     void adopt(const Settings& settings);
+    bool reportPreparation(const char* stage, double fraction);
     void work();
     void announceEnd();
     void publish(const Request& request);
-    [[nodiscard]] bool busy() const { return running_ && !session_->simulation().finished(); }
+    [[nodiscard]] bool busy() const { return owedSteps_ > 0 || running(); }
+    [[nodiscard]] bool running() const { return running_ && !session_->simulation().finished(); }
 
     // The engine thread's own.
     std::unique_ptr<Session> session_;
     bool running_ = true;
+    int owedSteps_ = 0;
     quint64 served_ = 0;
+    Clock::time_point nextFrame_;          ///< Drawing frames must leave the solver most of the time.
     Clock::time_point due_ = Clock::now(); ///< When the pace allows the next slice.
     QString replayed_;                     ///< The checksum of the run that is being replayed.
 
@@ -85,6 +94,7 @@ private:
     std::condition_variable wake_;
     Request request_{.serial = 1};
     bool ending_ = false;
+    bool cancelled_ = false;
     std::array<Frame, 3> frames_;
     Frame* filling_ = &frames_.front();
     Frame* waiting_ = &frames_[1];

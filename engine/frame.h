@@ -5,7 +5,7 @@
 #include "engine/settings.h"
 #include "kernels/picture.h"
 
-#include <QPointF>
+#include <QLineF>
 #include <QSize>
 
 #include <optional>
@@ -38,9 +38,17 @@ struct Legend {
     QString quantity;
     double low = 0; ///< The values at the two ends of the colour bar.
     double high = 1;
-    QString remark; ///< Shown over the map when there is nothing to see.
+    QString remark;       ///< Shown above the map.
+    bool spatial = false; ///< A view in three dimensions: it has no axes, and dragging turns it.
 
     bool operator==(const Legend&) const = default;
+};
+
+/// Lines over a heatmap, in the simulation's coordinates.
+struct Overlay {
+    std::vector<QLineF> mesh;
+    std::vector<QLineF> outline;
+    std::vector<QLineF> paths;
 };
 
 struct Heatmap {
@@ -48,6 +56,7 @@ struct Heatmap {
     Region covers;             ///< From the first sample to the last.
     bool isGridPoints = false; ///< Each sample is one grid point, so a close view may show them as cells.
     Legend legend;
+    Overlay overlay;
 };
 
 struct Readout {
@@ -60,6 +69,14 @@ struct Curves {
     QString countName;
     QStringList names;
     std::vector<Sample> samples;
+    bool logarithmicCount = false;
+    bool lastIsGuide = false; ///< The last curve is theory, not measurement.
+};
+
+struct Table {
+    QString title;
+    QStringList headers;
+    std::vector<QStringList> rows;
 };
 
 /// The speed of one combination of settings.
@@ -79,10 +96,13 @@ struct Frame {
     qint64 steps = 0;
 
     Heatmap heatmap;
+    std::optional<QPointF> cursor; ///< To which the next two belong.
     QString underCursor;
+    QString pointUnderCursor; ///< As "x,y,z", where a click would trace rays from.
     std::vector<Readout> readouts;
     Curves curves;
     Timing timing;
+    std::vector<Table> tables;
 };
 
 /// The least of 1, 2, 5, 10, 20, ... times a power of ten that is no smaller than `value`.

@@ -65,7 +65,7 @@ QString History::toTable() const {
 }
 
 QJsonValue numberOrNull(double value) {
-    return std::isnan(value) ? QJsonValue() : value;
+    return std::isfinite(value) ? value : QJsonValue();
 }
 
 } // namespace warpfield

@@ -9,4 +9,7 @@ QString blockMeaning(const Settings& settings, Processor processor);
 QString launchMeaning(const Settings& settings, Processor processor);
 QString kernelMeaning(const Settings& settings, Processor processor);
 
+/// "GPU · graph · block 256", with whatever else is not as usual: names a bar of the timing plot.
+QString describeExecution(const Settings& settings, Processor processor);
+
 } // namespace warpfield

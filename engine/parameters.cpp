@@ -1,13 +1,27 @@
-// Questions to the parameter table. The table itself is parameter_table.cpp.
 #include "engine/parameters.h"
 
+#include "engine/parameter_rows.h"
+
 namespace warpfield {
+
+std::span<const Parameter> parameters() {
+    static const std::vector<Parameter> table = [] {
+        std::vector<Parameter> rows;
+        for (auto [kind, own] : {std::pair{Kind::Relaxation, plateRows()}, {Kind::Rays, rayRows()}})
+            for (Parameter& row : own)
+                rows.emplace_back(std::move(row)).only = kind;
+        std::ranges::move(commonRows(), std::back_inserter(rows));
+        return rows;
+    }();
+    return table;
+}
 
 const Parameter& parameter(Kind kind, const QString& key) {
     for (const Parameter& row : parameters())
         if (row.key == key && row.appliesTo(kind))
             return row;
-    refuse(QString("This scene has no setting \"%1\". warpfield --help lists the settings of each kind.").arg(key));
+    refuse(QString("This scene has no setting \"%1\". warpfield --help lists the settings of each kind.")
+               .arg(key));
 }
 
 void setValue(Settings& settings, const QString& key, const QString& text) {
@@ -20,7 +34,9 @@ QString valueText(const Settings& settings, const QString& key) {
 }
 
 Effect effectOfChange(const Settings& from, const Settings& to) {
-    Effect strongest = from.scene == to.scene ? Effect::None : Effect::Restart;
+    if (from.scene != to.scene)
+        return Effect::Restart;
+    Effect strongest = Effect::None;
     for (const Parameter& row : parameters())
         if (row.appliesTo(to.kind) && row.value.format(from) != row.value.format(to))
             strongest = std::max(strongest, row.effect);
@@ -33,6 +49,7 @@ QString groupName(Group group) {
     case Group::Method: return "Method";
     case Group::Execution: return "Execution";
     case Group::View: return "View";
+    case Group::Slice: return "Slice";
     case Group::Window: return "Window";
     }
     return {};

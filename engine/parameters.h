@@ -17,7 +17,7 @@ enum class Effect {
     Restart, ///< It is another problem.
 };
 
-enum class Group { Problem, Method, Execution, View, Window };
+enum class Group { Problem, Method, Execution, View, Slice, Window };
 
 struct Parameter {
     QString key;
@@ -32,6 +32,8 @@ struct Parameter {
     std::function<QString(const Settings&, Processor)> meaning{};
     /// Why this machine cannot take an option. Empty if it can.
     std::function<QString(const QString& option)> obstacle{};
+    /// Whether the other settings leave this one anything to do.
+    std::function<bool(const Settings&)> matters{};
 
     [[nodiscard]] bool appliesTo(Kind kind) const { return !only || *only == kind; }
 };

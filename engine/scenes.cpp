@@ -16,7 +16,8 @@ toml::table readResource(const QString& name) {
 }
 
 QString textOf(const toml::node& node) {
-    return node.is_number() ? exactText(node.value_or(0.0)) : QString::fromStdString(node.value_or(std::string()));
+    return node.is_number() ? exactText(node.value_or(0.0))
+                            : QString::fromStdString(node.value_or(std::string()));
 }
 
 } // namespace
@@ -35,14 +36,15 @@ Settings loadScene(const QString& name) {
     if (!sceneNames().contains(settings.scene))
         refuse(QString("There is no scene \"%1\". The scenes are %2.").arg(name, sceneNames().join(", ")));
 
-    for (const auto& [key, node] : readResource(settings.scene)) {
-        if (key == "title")
-            settings.title = textOf(node);
-        else if (key == "hint")
-            settings.hint = textOf(node);
-        else
-            setValue(settings, QString::fromUtf8(key.data()), textOf(node));
-    }
+    const toml::table file = readResource(settings.scene);
+    settings.kind = file["simulation"] == "rays" ? Kind::Rays : Kind::Relaxation;
+    settings.title = textOf(*file.get("title"));
+    settings.hint = textOf(*file.get("hint"));
+    // In the table's order, since one setting may undo another: a new shape forgets the old walls.
+    for (const Parameter& row : parameters())
+        if (const toml::node* value = file.get(row.key.toStdString());
+            value != nullptr && row.appliesTo(settings.kind))
+            setValue(settings, row.key, textOf(*value));
     return settings;
 }
 

@@ -1,33 +1,38 @@
 #include "engine/session.h"
 
 #include "engine/devices.h"
+#include "engine/rays/radiation.h"
 #include "engine/relax/relaxation.h"
 
 namespace warpfield {
 namespace {
 
-std::unique_ptr<Simulation> makeSimulation(const Settings& settings, Processor processor) {
+std::unique_ptr<Simulation> makeSimulation(const Settings& settings, Processor processor,
+                                           const Monitor& monitor, const Simulation* predecessor) {
+    if (settings.kind == Kind::Rays)
+        return std::make_unique<Radiation>(settings, processor, monitor,
+                                           dynamic_cast<const Radiation*>(predecessor));
     return std::make_unique<Relaxation>(settings, processor);
 }
 
 } // namespace
 
-QStringList fieldFormats(Kind /*kind*/) {
-    return {"csv", "npy"};
+QStringList fieldFormats(Kind kind) {
+    return {"csv", kind == Kind::Rays ? "vtu" : "npy"};
 }
 
-Session::Session(const Settings& settings)
+Session::Session(const Settings& settings, const Monitor& monitor)
     : settings_(settings), processor_(chooseProcessor(settings.device)),
-      simulation_(makeSimulation(settings, processor_)) {}
+      simulation_(makeSimulation(settings, processor_, monitor, nullptr)) {}
 
-Effect Session::apply(const Settings& settings) {
+Effect Session::apply(const Settings& settings, const Monitor& monitor) {
     const Effect effect = effectOfChange(settings_, settings);
     const Processor processor = chooseProcessor(settings.device);
     if (effect == Effect::Restart)
-        simulation_ = makeSimulation(settings, processor);
+        simulation_ = makeSimulation(settings, processor, monitor, simulation_.get());
     else if (effect != Effect::None)
         simulation_->adjust(settings, processor);
-    if (effect != Effect::None && (effect >= Effect::Limit || settings.pace != settings_.pace))
+    if (effect >= Effect::Limit || settings.pace != settings_.pace)
         meter_ = {};
     settings_ = settings;
     processor_ = processor;
@@ -39,12 +44,13 @@ void Session::reset() {
     meter_ = {};
 }
 
-qint64 Session::advance(const Work& limit) {
+qint64 Session::advance(const Budget& limit) {
     const Stopwatch watch;
+    const qint64 first = simulation_->steps();
     qint64 steps = 0;
     while (!simulation_->finished()) {
         const Work done = simulation_->advance({limit.steps - steps, limit.seconds});
-        steps += done.steps;
+        steps = simulation_->steps() - first;
         if (std::exchange(meter_.warm, true)) {
             meter_.counted.steps += done.steps;
             meter_.counted.seconds += done.seconds;
@@ -55,8 +61,10 @@ qint64 Session::advance(const Work& limit) {
     return steps;
 }
 
-void Session::step() {
-    simulation_->advance({1, 0});
+bool Session::step(double seconds) {
+    const qint64 before = simulation_->steps();
+    simulation_->advance({1, seconds});
+    return simulation_->steps() != before;
 }
 
 void Session::runToEnd() {
@@ -66,16 +74,17 @@ void Session::runToEnd() {
 
 void Session::fill(const Viewport& viewport, Frame& frame) const {
     frame.settings = settings_;
+    frame.cursor = viewport.cursor;
     frame.processor = processor_;
     frame.finished = simulation_->finished();
     frame.steps = simulation_->steps();
     const Work& counted = meter_.counted;
-    frame.timing.secondsPerStep = counted.steps > 0 ? counted.seconds / static_cast<double>(counted.steps) : 0;
+    frame.timing.secondsPerStep = counted.steps > 0 ? counted.seconds / counted.steps : 0;
     simulation_->draw(viewport, frame.heatmap);
     simulation_->describe(viewport, frame);
 }
 
-QJsonObject Session::results(std::span<const Point> probes) const {
+QJsonObject Session::results(std::span<const Probe> probes) const {
     QJsonObject results = simulation_->results(probes);
     results["scene"] = settings_.scene;
     results["device"] = processor_ == Processor::Cuda ? "cuda" : "cpu";

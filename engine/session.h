@@ -10,21 +10,21 @@ namespace warpfield {
 
 class Session {
 public:
-    explicit Session(const Settings& settings);
+    explicit Session(const Settings& settings, const Monitor& monitor = {});
 
     /// Moves to new settings in the mildest way that they allow. If it throws, the run is as it was.
-    Effect apply(const Settings& settings);
+    Effect apply(const Settings& settings, const Monitor& monitor = {});
     void reset();
 
     /// Works for about `limit.seconds`, and returns the steps done.
-    qint64 advance(const Work& limit);
-    /// One step, even past the end. It does not count towards the speed.
-    void step();
+    qint64 advance(const Budget& limit);
+    /// Works on one step, even past the end, and returns whether it is complete. It is not timed.
+    bool step(double seconds);
     void runToEnd();
 
     void fill(const Viewport& viewport, Frame& frame) const;
     /// What `warpfield run --json` prints.
-    [[nodiscard]] QJsonObject results(std::span<const Point> probes = {}) const;
+    [[nodiscard]] QJsonObject results(std::span<const Probe> probes = {}) const;
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] Processor processor() const { return processor_; }

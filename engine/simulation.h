@@ -10,28 +10,36 @@
 
 namespace warpfield {
 
-/// An amount of work, done or allowed. A step is a sweep.
-struct Work {
+/// How much work is allowed. A step is a sweep, or a round of 32 rays from every node and wall face.
+struct Budget {
     qint64 steps = 0;
+    double seconds = 0;
+};
+
+/// How much was done. On a large mesh a batch of rays is only a part of a step.
+struct Work {
+    double steps = 0;
     double seconds = 0;
 };
 
 inline constexpr qint64 unlimitedSteps = std::numeric_limits<qint64>::max();
 
-using Point = std::vector<double>;
+/// The coordinates of a point at which results are wanted.
+using Probe = std::vector<double>;
 
 class Simulation {
 public:
     virtual ~Simulation() = default;
 
-    /// Does one batch: at least one step, at most `limit.steps`, and as near to `limit.seconds` as full
+    /// Does one batch: at most `limit.steps`, and as near to `limit.seconds` as full
     /// speed allows. How a run is cut into batches never changes its results.
-    virtual Work advance(const Work& limit) = 0;
+    virtual Work advance(const Budget& limit) = 0;
     /// Takes any change short of Effect::Restart. If it throws, nothing has changed.
     virtual void adjust(const Settings& settings, Processor processor) = 0;
     /// Goes back to the start, in the memory that it has.
     virtual void reset() = 0;
 
+    /// Complete steps since the start.
     [[nodiscard]] virtual qint64 steps() const = 0;
     /// A batch shorter than this costs more than its share.
     [[nodiscard]] virtual qint64 stepsToNextReport() const = 0;
@@ -42,6 +50,8 @@ public:
     [[nodiscard]] virtual double progress() const = 0;
     /// How the run stands, in a sentence.
     [[nodiscard]] virtual QString outcome() const = 0;
+    /// "iteration 1,200", for a progress bar.
+    [[nodiscard]] virtual QString position() const = 0;
     /// What a picture of it shows, for the line under the title.
     [[nodiscard]] virtual QString caption() const = 0;
     [[nodiscard]] virtual const History& history() const = 0;
@@ -52,10 +62,10 @@ public:
     virtual void describe(const Viewport& viewport, Frame& frame) const = 0;
 
     /// Refuses a point that cannot be probed.
-    virtual void checkProbe(const Point& point) const = 0;
-    [[nodiscard]] virtual QJsonObject results(std::span<const Point> probes) const = 0;
+    virtual void checkProbe(const Probe& point) const = 0;
+    [[nodiscard]] virtual QJsonObject results(std::span<const Probe> probes) const = 0;
     /// The same for people.
-    [[nodiscard]] virtual QString report(std::span<const Point> probes) const = 0;
+    [[nodiscard]] virtual QString report(std::span<const Probe> probes) const = 0;
     /// `format` is one of fieldFormats().
     virtual void writeField(QIODevice& file, const QString& format) const = 0;
 };

@@ -15,7 +15,8 @@ double parseNumber(const QString& text) {
     static const QRegularExpression ambiguous(R"(^[-+]?[1-9]\d{0,2}(,\d{3})+$)");
     const QString number = text.trimmed();
     if (ambiguous.match(number).hasMatch())
-        refuse(QString("the comma in \"%1\" is ambiguous; leave it out, or write a decimal point").arg(number));
+        refuse(
+            QString("the comma in \"%1\" is ambiguous; leave it out, or write a decimal point").arg(number));
     bool read = false;
     const double value = QString(number).replace(',', '.').toDouble(&read);
     if (!read || !std::isfinite(value))
@@ -68,7 +69,8 @@ QString roundedText(double value) {
         return "0";
     if (size < 1e-3 || size >= 1e7)
         return QString::number(value, 'e', 2);
-    return QLocale(QLocale::English).toString(value, 'f', std::max(0, 2 - static_cast<int>(std::floor(std::log10(size)))));
+    return QLocale(QLocale::English)
+        .toString(value, 'f', std::max(0, 2 - static_cast<int>(std::floor(std::log10(size)))));
 }
 
 QString durationText(double seconds) {

@@ -5,6 +5,14 @@ add_library(warpfield_kernels STATIC
     error.cpp
     cpu/host.cpp
     cpu/workers.cpp
+    rays/caster.cpp
+    rays/cpu_caster.cpp
+    rays/enclosure.cpp
+    rays/literal.cpp
+    rays/mesh.cpp
+    rays/mrg32k3a.cpp
+    rays/shapes.cpp
+    rays/slice.cpp
     relax/cpu_baselines.cpp
     relax/cpu_simd.cpp
     relax/cpu_solver.cpp
@@ -18,6 +26,9 @@ if(WARPFIELD_HAS_CUDA)
         cuda/gpu.cu
         cuda/handles.cpp
         cuda/interop.cpp
+        rays/cuda_caster.cu
+        rays/cuda_literal.cu
+        rays/cuda_slice.cu
         relax/cuda_baselines.cu
         relax/cuda_solver.cu
         relax/patches.cu

@@ -1,4 +1,4 @@
-// How work reaches a processor. None of these choices changes an answer.
+// How work reaches a processor.
 #pragma once
 
 #include <chrono>
@@ -7,6 +7,8 @@ namespace warpfield {
 
 enum class Processor { Cpu, Cuda };
 
+enum class Precision { Single, Double };
+
 enum class Launch {
     Sync,   ///< Wait for every step and read its result back.
     Stream, ///< Queue the steps back to back and wait once.
@@ -14,6 +16,7 @@ enum class Launch {
 };
 
 constexpr int warpLanes = 32;
+constexpr unsigned wholeWarp = 0xffffffff; ///< The mask of all lanes.
 constexpr int maxBlockThreads = 1024;
 
 struct Block {
@@ -24,6 +27,7 @@ struct Block {
     bool operator==(const Block&) const = default;
 };
 
+/// None of these choices changes an answer.
 struct Execution {
     Launch launch = Launch::Graph;
     Block block;
@@ -34,7 +38,9 @@ struct Execution {
 
 class Stopwatch {
 public:
-    [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+    [[nodiscard]] double seconds() const {
+        return std::chrono::duration<double>(Clock::now() - start_).count();
+    }
 
 private:
     using Clock = std::chrono::steady_clock;

@@ -11,11 +11,13 @@ add_library(warpfield_ui STATIC
     image_canvas.cpp
     main_window.cpp
     parameter_editor.cpp
+    preparation.cpp
     readout_panel.cpp
     results_panel.cpp
     settings_model.cpp
     shading.cpp
     status_bar.cpp
+    table_panel.cpp
     theme.cpp
     timing_plot.cpp
     tool_bar.cpp

@@ -21,7 +21,7 @@ void ControlPanel::rebuild() {
     auto* column = new QWidget;
     auto* layout = new QVBoxLayout(column);
     layout->setContentsMargins(12, 10, 12, 10);
-    layout->setSpacing(14);
+    layout->setSpacing(10);
     for (const Group group : {Group::Problem, Group::Method, Group::Execution})
         layout->addWidget(makeGroup(group));
     layout->addStretch();
@@ -32,7 +32,7 @@ QWidget* ControlPanel::makeGroup(Group group) {
     auto* box = new QWidget;
     auto* layout = new QVBoxLayout(box);
     layout->setContentsMargins({});
-    layout->setSpacing(7);
+    layout->setSpacing(6);
 
     auto* more = new QToolButton(box);
     more->setObjectName("more " + groupName(group));
@@ -48,14 +48,14 @@ QWidget* ControlPanel::makeGroup(Group group) {
     layout->addLayout(heading);
 
     for (const Parameter& parameter : parameters()) {
-        if (parameter.group != group || !parameter.appliesTo(model_.settings().kind))
+        if (parameter.group != group || !model_.offers(parameter))
             continue;
         ParameterEditor* editor = model_.makeEditor(parameter, ParameterEditor::Form::Panel);
         layout->addWidget(editor);
         if (parameter.folded) {
             more->show();
-            editor->hide();
-            connect(more, &QToolButton::toggled, editor, &QWidget::setVisible);
+            editor->setUnfolded(false);
+            connect(more, &QToolButton::toggled, editor, &ParameterEditor::setUnfolded);
         }
     }
     return box;

@@ -8,8 +8,10 @@ namespace warpfield {
 namespace {
 
 /// Writes counts as 500, 20k, 3M, which stay apart on a narrow plot.
-class CountTicker final : public QCPAxisTicker {
-    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
+template <typename Ticker>
+class CountTicker final : public Ticker {
+    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/,
+                         int /*precision*/) override {
         for (const auto& [size, suffix] : {std::pair{1e9, 'G'}, {1e6, 'M'}, {1e3, 'k'}})
             if (tick >= size)
                 return QString::number(tick / size) + suffix;
@@ -23,7 +25,7 @@ CurvePlot::CurvePlot() : plot_(new QCustomPlot) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(plot_);
-    setMinimumHeight(180);
+    setMinimumHeight(170);
     plot_->setAccessibleName("Convergence plot");
     plot_->setLocale(QLocale::c());
     plot_->setFocusPolicy(Qt::NoFocus);
@@ -34,7 +36,6 @@ CurvePlot::CurvePlot() : plot_(new QCustomPlot) {
     plot_->yAxis->setScaleType(QCPAxis::stLogarithmic);
     plot_->yAxis->setNumberFormat("eb");
     plot_->yAxis->setNumberPrecision(0);
-    plot_->xAxis->setTicker(QSharedPointer<CountTicker>::create());
     plot_->xAxis->setLabelPadding(0);
     plot_->axisRect()->setMinimumMargins({0, 8, 22, 0});
 
@@ -77,11 +78,18 @@ void CurvePlot::nameCurves(const Curves& curves) {
     names_ = curves.names;
     plot_->clearGraphs();
     plot_->xAxis->setLabel(curves.countName);
+    plot_->xAxis->setScaleType(curves.logarithmicCount ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
+    if (curves.logarithmicCount)
+        plot_->xAxis->setTicker(QSharedPointer<CountTicker<QCPAxisTickerLog>>::create());
+    else
+        plot_->xAxis->setTicker(QSharedPointer<CountTicker<QCPAxisTicker>>::create());
     for (const QString& name : names_) {
         QCPGraph* graph = plot_->addGraph();
         graph->setName(name);
         graph->setPen(QPen(curveColour(plot_->graphCount() - 1), 2));
     }
+    if (curves.lastIsGuide)
+        plot_->graph()->setPen(QPen(QColor(140, 146, 158), 1, Qt::DashLine));
 }
 
 void CurvePlot::showCurves(const Curves& curves) {
@@ -101,8 +109,10 @@ void CurvePlot::showCurves(const Curves& curves) {
             highest = std::max(highest, value);
         }
         plot_->graph(curve)->data()->set(points, true);
-        plot_->graph(curve)->setScatterStyle(points.size() <= 20 ? QCPScatterStyle(QCPScatterStyle::ssDisc, 5)
-                                                                 : QCPScatterStyle());
+        plot_->graph(curve)->setScatterStyle(points.size() <= 20 &&
+                                                     !(curves.lastIsGuide && curve + 1 == names_.size())
+                                                 ? QCPScatterStyle(QCPScatterStyle::ssDisc, 5)
+                                                 : QCPScatterStyle());
     }
     if (highest == 0)
         lowest = highest = 1;
@@ -110,7 +120,9 @@ void CurvePlot::showCurves(const Curves& curves) {
     plot_->yAxis->setRange(std::pow(10, std::ceil(std::log10(lowest)) - 1),
                            1.3 * std::pow(10, std::ceil(std::log10(highest))));
     const qint64 count = curves.samples.empty() ? 0 : curves.samples.back().count;
-    plot_->xAxis->setRange(0, niceCeiling(std::max(static_cast<double>(count), 10.0)));
+    const double first = curves.samples.empty() ? 1 : static_cast<double>(curves.samples.front().count);
+    const double left = curves.logarithmicCount ? std::pow(10, std::floor(std::log10(first))) : 0;
+    plot_->xAxis->setRange(left, niceCeiling(std::max({static_cast<double>(count), 10.0, 10 * left})));
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 

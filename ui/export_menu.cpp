@@ -6,10 +6,12 @@ namespace warpfield {
 
 ExportMenu::ExportMenu(const SettingsModel& model, Engine& engine, QWidget* window)
     : QMenu(window), model_(model), engine_(engine) {
-    addAction("Field as &picture…", Qt::CTRL | Qt::Key_E, this, [this] { ask("field", {"png"}, exportField); });
+    addAction("Field as &picture…", Qt::CTRL | Qt::Key_E, this,
+              [this] { ask("field", {"png"}, exportField); });
     addAction("Field as &data…", Qt::CTRL | Qt::Key_D, this,
               [this] { ask("field", fieldFormats(model_.settings().kind), exportField); });
-    addAction("&History as CSV…", Qt::CTRL | Qt::Key_H, this, [this] { ask("history", {"csv"}, exportHistory); });
+    addAction("&History as CSV…", Qt::CTRL | Qt::Key_H, this,
+              [this] { ask("history", {"csv"}, exportHistory); });
     window->addActions(actions());
 }
 

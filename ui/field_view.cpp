@@ -39,6 +39,11 @@ void FieldView::showFrame(const Frame& frame) {
     else if (recoloured || before != legend_)
         update();
     canvas_->update();
+    if (picking_ && cursor_ && frame.cursor == toDomain(*cursor_)) {
+        picking_ = false;
+        if (!frame.pointUnderCursor.isEmpty())
+            emit picked(frame.pointUnderCursor);
+    }
 }
 
 void FieldView::arrange() {
@@ -88,6 +93,13 @@ void FieldView::pan(QPointF pixels) {
     arrange();
 }
 
+void FieldView::drag(QPointF pixels, Qt::KeyboardModifiers keys) {
+    if (legend_.spatial && !keys.testFlag(Qt::ShiftModifier))
+        emit turned(pixels);
+    else
+        pan(pixels);
+}
+
 void FieldView::showAll() {
     zoom_ = 1;
     arrange();
@@ -95,7 +107,8 @@ void FieldView::showAll() {
 
 void FieldView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    paintDecorations(painter, canvas_->geometry(), content_.region, legend_, content_.look.colours, palette());
+    paintDecorations(painter, canvas_->geometry(), content_.region, legend_, content_.look.colours,
+                     palette());
     if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         painter.setPen(palette().color(QPalette::Highlight));
         painter.drawRect(rect().adjusted(0, 0, -1, -1));
@@ -112,13 +125,19 @@ void FieldView::wheelEvent(QWheelEvent* event) {
 }
 
 void FieldView::mousePressEvent(QMouseEvent* event) {
-    cursor_ = event->position();
+    cursor_ = pressedAt_ = event->position();
+}
+
+void FieldView::mouseReleaseEvent(QMouseEvent* event) {
+    picking_ =
+        (event->position() - pressedAt_).manhattanLength() < 4 && canvas_->geometry().contains(event->pos());
+    announce();
 }
 
 void FieldView::mouseMoveEvent(QMouseEvent* event) {
     const std::optional<QPointF> before = std::exchange(cursor_, event->position());
     if (before && event->buttons() != Qt::NoButton)
-        pan(*cursor_ - *before);
+        drag(*cursor_ - *before, event->modifiers());
     else
         announce();
 }
@@ -139,10 +158,10 @@ void FieldView::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Equal: return zoomAbout(QRectF(canvas_->geometry()).center(), 1.5);
     case Qt::Key_Minus: return zoomAbout(QRectF(canvas_->geometry()).center(), 1 / 1.5);
     case Qt::Key_0: return showAll();
-    case Qt::Key_Left: return pan({stride, 0});
-    case Qt::Key_Right: return pan({-stride, 0});
-    case Qt::Key_Up: return pan({0, stride});
-    case Qt::Key_Down: return pan({0, -stride});
+    case Qt::Key_Left: return drag({stride, 0}, event->modifiers());
+    case Qt::Key_Right: return drag({-stride, 0}, event->modifiers());
+    case Qt::Key_Up: return drag({0, stride}, event->modifiers());
+    case Qt::Key_Down: return drag({0, -stride}, event->modifiers());
     default: QWidget::keyPressEvent(event);
     }
 }

@@ -18,6 +18,10 @@ public:
 
 signals:
     void viewportChanged(const warpfield::Viewport& viewport);
+    /// A view in three dimensions has been dragged by so many pixels.
+    void turned(QPointF pixels);
+    /// A click has chosen this point, as "x,y,z".
+    void picked(const QString& point);
     void painted(warpfield::DisplayPath path);
 
 private:
@@ -25,6 +29,7 @@ private:
     void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
@@ -33,6 +38,8 @@ private:
     [[nodiscard]] QPointF toDomain(QPointF pixel) const;
     void zoomAbout(QPointF pixel, double factor);
     void pan(QPointF pixels);
+    /// Turns a view in three dimensions, unless Shift is down; pans any other.
+    void drag(QPointF pixels, Qt::KeyboardModifiers keys);
     void showAll();
     /// Places the canvas for the present zoom, and asks the engine for what it then shows.
     void arrange();
@@ -44,6 +51,8 @@ private:
     double zoom_ = 1;
     QPointF centre_;
     std::optional<QPointF> cursor_; ///< In the widget's pixels.
+    QPointF pressedAt_;
+    bool picking_ = false; ///< A click waits for the frame that says what lies under it.
 };
 
 } // namespace warpfield

@@ -11,6 +11,7 @@
 #include <QOpenGLTexture>
 #include <QOpenGLVertexArrayObject>
 #include <QOpenGLWidget>
+#include <QPainter>
 
 namespace warpfield {
 namespace {
@@ -64,6 +65,7 @@ private:
             if (std::exchange(gl_->version, content_.version) != content_.version)
                 upload(content_.heatmap->picture);
             draw(*content_.heatmap, content_.look);
+            drawOverlay(content_.heatmap->overlay);
             painted_ = true;
         } catch (const RunError& error) {
             qWarning("%s", error.what()); // The engine meets the same fault, and tells the user.
@@ -99,7 +101,8 @@ private:
 
     void draw(const Heatmap& heatmap, const Look& look) {
         if (std::exchange(gl_->colourMap, look.colours) != look.colours || !gl_->colours)
-            gl_->colours = std::make_unique<QOpenGLTexture>(colourRamp(look.colours), QOpenGLTexture::DontGenerateMipMaps);
+            gl_->colours = std::make_unique<QOpenGLTexture>(colourRamp(look.colours),
+                                                            QOpenGLTexture::DontGenerateMipMaps);
         gl_->colours->bind(1);
         gl_->picture->bind(0);
 
@@ -108,17 +111,32 @@ private:
         program.bind();
         program.setUniformValue("picture", 0);
         program.setUniformValue("colours", 1);
-        program.setUniformValue("lastSample", QSize(heatmap.picture.width() - 1, heatmap.picture.height() - 1));
+        program.setUniformValue("lastSample",
+                                QSize(heatmap.picture.width() - 1, heatmap.picture.height() - 1));
         program.setUniformValue("origin", placement.origin);
         program.setUniformValue("extent", placement.extent);
         program.setUniformValue("low", static_cast<float>(heatmap.legend.low));
         program.setUniformValue("high", static_cast<float>(heatmap.legend.high));
         program.setUniformValue("cells", placement.cells ? 1 : 0);
-        program.setUniformValue("bands", static_cast<float>(look.bands()));
+        program.setUniformValue("bands", static_cast<float>(look.bands(heatmap.legend)));
         program.setUniformValue("lineWidth", static_cast<float>(look.lineWidth));
-        program.setUniformValue("background", look.background.redF(), look.background.greenF(), look.background.blueF());
+        program.setUniformValue("background", look.background.redF(), look.background.greenF(),
+                                look.background.blueF());
         const QOpenGLVertexArrayObject::Binder triangle(&gl_->triangle);
         glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
+
+    /// By way of an image: OpenGL's own lines are jagged without multisampling.
+    void drawOverlay(const Overlay& overlay) {
+        if (overlay.mesh.empty() && overlay.outline.empty() && overlay.paths.empty())
+            return;
+        QImage layer(size() * devicePixelRatio(), QImage::Format_ARGB32_Premultiplied);
+        layer.setDevicePixelRatio(devicePixelRatio());
+        layer.fill(Qt::transparent);
+        QPainter painter(&layer);
+        paintOverlay(painter, rect(), content_.region, overlay);
+        painter.end();
+        QPainter(this).drawImage(0, 0, layer);
     }
 
     const CanvasContent& content_;

@@ -13,8 +13,10 @@ private:
     void paintEvent(QPaintEvent* /*event*/) override {
         if (content_.heatmap == nullptr)
             return;
-        QPainter(this).drawImage(rect(),
-                                 shade(*content_.heatmap, content_.region, size() * devicePixelRatio(), content_.look));
+        QPainter painter(this);
+        painter.drawImage(
+            rect(), shade(*content_.heatmap, content_.region, size() * devicePixelRatio(), content_.look));
+        paintOverlay(painter, rect(), content_.region, content_.heatmap->overlay);
         content_.shown(DisplayPath::Image);
     }
 

@@ -4,6 +4,7 @@
 #include "ui/control_panel.h"
 #include "ui/export_menu.h"
 #include "ui/field_view.h"
+#include "ui/preparation.h"
 #include "ui/results_panel.h"
 #include "ui/status_bar.h"
 #include "ui/theme.h"
@@ -11,12 +12,25 @@
 #include "ui/view_bar.h"
 
 #include <QBoxLayout>
+#include <QFileDialog>
 #include <QKeyEvent>
+#include <QMimeData>
 
 namespace warpfield {
+namespace {
+
+QString hintFor(const Settings& settings) {
+    if (settings.rayView == RayView::Walls && !settings.viewFactors)
+        return "Drag to turn. Click on a wall, or on a slice, to trace a few real rays from that point.";
+    return settings.mesh.isEmpty()
+               ? settings.hint
+               : "Check the size above: if the file is not in metres, set its unit on the left.";
+}
+
+} // namespace
 
 MainWindow::MainWindow(const Settings& settings)
-    : model_(settings), engine_(std::make_unique<Session>(settings)), shown_(settings) {
+    : model_(settings), engine_(prepareSession(settings)), shown_(settings) {
     applyTheme(settings.theme);
     auto* exportMenu = new ExportMenu(model_, engine_, this);
     toolBar_ = new ToolBar(model_, exportMenu);
@@ -40,16 +54,18 @@ MainWindow::MainWindow(const Settings& settings)
     connectEngine();
     showSettings(settings);
     status_->say(fallbackNotice(settings.device));
+    setAcceptDrops(true);
     fieldView_->setFocus();
     resize(1280, 720);
 }
 
 QWidget* MainWindow::makeCentre() {
-    QLabel* hint = makeLabel(model_.settings().hint, "hint");
+    QLabel* hint = makeLabel(hintFor(model_.settings()), "hint");
     hint->setAlignment(Qt::AlignCenter);
     hint->setWordWrap(true);
     hint->setContentsMargins(8, 0, 8, 8);
-    connect(&model_, &SettingsModel::changed, hint, [hint](const Settings& settings) { hint->setText(settings.hint); });
+    connect(&model_, &SettingsModel::changed, hint,
+            [hint](const Settings& settings) { hint->setText(hintFor(settings)); });
 
     auto* centre = new QWidget;
     centre->setBackgroundRole(QPalette::Base);
@@ -73,6 +89,13 @@ void MainWindow::connectControls() {
     connect(fieldView_, &FieldView::viewportChanged, &engine_, &Engine::setViewport);
     connect(fieldView_, &FieldView::painted, status_, &StatusBar::showPath);
     connect(fieldView_, &FieldView::painted, this, &MainWindow::painted);
+    connect(fieldView_, &FieldView::turned, &model_, &SettingsModel::turnCamera);
+    // Queued, because the view reports a click while it is taking a frame.
+    connect(
+        fieldView_, &FieldView::picked, this,
+        [this](const QString& point) { model_.edit("paths-from", point); }, Qt::QueuedConnection);
+    connect(&model_, &SettingsModel::meshWanted, this, &MainWindow::askForMesh);
+    connect(status_, &StatusBar::cancelRequested, &engine_, &Engine::cancel);
     addAction("Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
 
@@ -85,6 +108,8 @@ void MainWindow::connectEngine() {
         if (!framePause_.isActive())
             showNewestFrame();
     });
+    connect(&engine_, &Engine::preparing, status_, &StatusBar::showPreparation);
+    connect(&engine_, &Engine::prepared, status_, &StatusBar::endPreparation);
     connect(&engine_, &Engine::said, status_, &StatusBar::say);
     connect(&engine_, &Engine::failed, status_, &StatusBar::warn);
     connect(&engine_, &Engine::refused, this, [this](const QString& message, const Settings& kept) {
@@ -98,7 +123,7 @@ void MainWindow::showSettings(const Settings& settings) {
     const Settings before = std::exchange(shown_, settings);
     if (before.theme != settings.theme)
         applyTheme(settings.theme);
-    if (effectOfChange(before, settings) != Effect::None)
+    if (effectOfChange(before, settings) > Effect::View)
         status_->say({});
 }
 
@@ -112,6 +137,24 @@ void MainWindow::showNewestFrame() {
     fieldView_->showFrame(*frame_);
     results_->showFrame(*frame_);
     status_->showFrame(*frame_);
+}
+
+void MainWindow::askForMesh() {
+    auto* dialog =
+        new QFileDialog(this, "Open a mesh", {}, "Gmsh meshes (*.msh *.MSH *.msh2 *.msh4);;All files (*)");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, &model_, &SettingsModel::openMesh);
+    dialog->open();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (event->mimeData()->urls().value(0).isLocalFile())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    model_.openMesh(event->mimeData()->urls().value(0).toLocalFile());
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {

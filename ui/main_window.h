@@ -32,6 +32,9 @@ signals:
 
 private:
     void keyPressEvent(QKeyEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void askForMesh();
     QWidget* makeCentre();
     void connectControls();
     void connectEngine();

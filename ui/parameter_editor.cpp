@@ -5,6 +5,7 @@
 #include <QButtonGroup>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QFileInfo>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QPushButton>
@@ -28,7 +29,7 @@ int nearestStop(const Parameter& parameter, const Settings& settings) {
 
 } // namespace
 
-ParameterEditor::ParameterEditor(const Parameter& parameter, Form form) : parameter_(parameter) {
+ParameterEditor::ParameterEditor(const Parameter& parameter, Form form) : parameter_(parameter), form_(form) {
     setObjectName(parameter.key);
     setToolTip(parameter.help);
     auto* grid = new QGridLayout(this);
@@ -47,6 +48,12 @@ ParameterEditor::ParameterEditor(const Parameter& parameter, Form form) : parame
         else
             grid->addWidget(makeSlider(), 0, 1);
         grid->addWidget(makeBox(), 0, 2, Qt::AlignRight);
+    } else if (editor == Editor::Text || editor == Editor::File) {
+        QWidget* field = editor == Editor::Text ? makeBox() : makeFileButton();
+        field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        grid->addWidget(field, 0, 2);
+        grid->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Absorption, 1/m"));
+        grid->setColumnStretch(2, 1);
     } else if (parameter.value.options.size() > 3) {
         grid->addWidget(makeMenu(), 0, 2, Qt::AlignRight);
     } else if (form == Form::Panel && parameter.label.size() + parameter.value.syntax.size() > 26) {
@@ -72,6 +79,27 @@ void ParameterEditor::showSettings(const Settings& settings, Processor processor
         slider_->setValue(nearestStop(parameter_, settings));
     if (meaning_ != nullptr)
         meaning_->setText(parameter_.meaning(settings, processor));
+    matters_ = !parameter_.matters || parameter_.matters(settings);
+    setUnfolded(unfolded_);
+}
+
+void ParameterEditor::setUnfolded(bool unfolded) {
+    unfolded_ = unfolded;
+    if (parentWidget() != nullptr || !unfolded_ || !matters_) // Shown without a parent, it would be a window.
+        setVisible(unfolded_ && matters_);
+}
+
+QWidget* ParameterEditor::makeFileButton() {
+    auto* button = new QPushButton;
+    button->setAccessibleName(parameter_.label);
+    button->setProperty("segment", true);
+    connect(button, &QPushButton::clicked, this, &ParameterEditor::fileWanted);
+    displays_.emplace_back([button](const QString& path) {
+        const QString name =
+            button->fontMetrics().elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, 120);
+        button->setText(path.isEmpty() ? "Open…" : QString(name).replace('&', "&&"));
+    });
+    return button;
 }
 
 QWidget* ParameterEditor::makeButtons() {
@@ -87,7 +115,8 @@ QWidget* ParameterEditor::makeButtons() {
         button->setProperty("segment", true);
         button->setCheckable(true);
         button->setMinimumWidth(std::max(36, button->fontMetrics().horizontalAdvance(option) + 16));
-        if (const QString obstacle = parameter_.obstacle ? parameter_.obstacle(option) : QString(); !obstacle.isEmpty()) {
+        if (const QString obstacle = parameter_.obstacle ? parameter_.obstacle(option) : QString();
+            !obstacle.isEmpty()) {
             button->setEnabled(false);
             button->setToolTip("Not available: " + obstacle + '.');
         }
@@ -97,7 +126,8 @@ QWidget* ParameterEditor::makeButtons() {
             if (chosen)
                 emit edited(parameter_.key, option);
         });
-        displays_.emplace_back([button, option](const QString& value) { button->setChecked(value == option); });
+        displays_.emplace_back(
+            [button, option](const QString& value) { button->setChecked(value == option); });
     }
     return strip;
 }
@@ -106,14 +136,19 @@ QWidget* ParameterEditor::makeMenu() {
     auto* menu = new QComboBox;
     menu->setAccessibleName(parameter_.label);
     menu->addItems(parameter_.value.options);
-    connect(menu, &QComboBox::textActivated, this, [this](const QString& text) { emit edited(parameter_.key, text); });
-    displays_.emplace_back([menu](const QString& value) { menu->setCurrentText(value); });
+    connect(menu, &QComboBox::textActivated, this,
+            [this](const QString& text) { emit edited(parameter_.key, text); });
+    displays_.emplace_back([menu](const QString& value) {
+        menu->setPlaceholderText(value);
+        menu->setCurrentIndex(menu->findText(value));
+    });
     return menu;
 }
 
 QWidget* ParameterEditor::makeSwitch() {
     auto* box = new QCheckBox(parameter_.label);
-    connect(box, &QCheckBox::toggled, this, [this](bool on) { emit edited(parameter_.key, on ? "on" : "off"); });
+    connect(box, &QCheckBox::toggled, this,
+            [this](bool on) { emit edited(parameter_.key, on ? "on" : "off"); });
     displays_.emplace_back([box](const QString& value) { box->setChecked(value == "on"); });
     return box;
 }
@@ -122,7 +157,9 @@ QWidget* ParameterEditor::makeBox() {
     auto* box = new QLineEdit;
     box->setAccessibleName(parameter_.label);
     box->setAlignment(Qt::AlignRight);
-    box->setFixedWidth(box->fontMetrics().horizontalAdvance("0000x00000") + 12);
+    if (parameter_.value.editor == Editor::Slider)
+        box->setFixedWidth(
+            box->fontMetrics().horizontalAdvance(form_ == Form::Bar ? "000000" : "0000x00000") + 14);
     connect(box, &QLineEdit::editingFinished, this, [this, box] {
         if (box->isModified()) {
             box->setModified(false);
@@ -130,8 +167,10 @@ QWidget* ParameterEditor::makeBox() {
         }
     });
     displays_.emplace_back([box](const QString& value) {
-        if (!box->isModified()) // Leave alone what is still being typed.
-            box->setText(value);
+        if (box->isModified() || box->text() == value) // Leave alone what is still being typed.
+            return;
+        box->setText(value);
+        box->setCursorPosition(0);
     });
     return box;
 }
@@ -143,7 +182,8 @@ QWidget* ParameterEditor::makeSlider() {
     slider->setRange(0, static_cast<int>(stops.size()) - 1);
     slider->setPageStep(1);
     slider->setMinimumWidth(130);
-    connect(slider, &QSlider::valueChanged, this, [this, &stops](int stop) { emit edited(parameter_.key, stops[stop]); });
+    connect(slider, &QSlider::valueChanged, this,
+            [this, &stops](int stop) { emit edited(parameter_.key, stops[stop]); });
     slider_ = slider;
     return slider;
 }

@@ -22,19 +22,25 @@ public:
     ParameterEditor(const Parameter& parameter, Form form);
 
     void showSettings(const Settings& settings, Processor processor);
+    void setUnfolded(bool unfolded);
 
 signals:
     /// `text` has not been checked yet.
     void edited(const QString& key, const QString& text);
+    void fileWanted();
 
 private:
     QWidget* makeButtons();
     QWidget* makeMenu();
     QWidget* makeSwitch();
     QWidget* makeBox();
+    QWidget* makeFileButton();
     QWidget* makeSlider();
 
     const Parameter& parameter_;
+    Form form_;
+    bool unfolded_ = true;
+    bool matters_ = true;
     /// Each brings one part of the control into line with a value.
     std::vector<std::function<void(const QString& value)>> displays_;
     QSlider* slider_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include "ui/curve_plot.h"
 #include "ui/readout_panel.h"
+#include "ui/table_panel.h"
 #include "ui/theme.h"
 #include "ui/timing_plot.h"
 
@@ -12,7 +13,8 @@
 namespace warpfield {
 
 ResultsPanel::ResultsPanel()
-    : readouts_(new ReadoutPanel), curves_(new CurvePlot), timings_(new TimingPlot), timingScroller_(new QScrollArea) {
+    : readouts_(new ReadoutPanel), curves_(new CurvePlot), tables_(new TablePanel), timings_(new TimingPlot),
+      timingScroller_(new QScrollArea) {
     setFixedWidth(380);
     timingScroller_->setWidget(timings_);
     timingScroller_->setWidgetResizable(true);
@@ -32,6 +34,7 @@ ResultsPanel::ResultsPanel()
     layout->addSpacing(4);
     layout->addWidget(makeLabel("Convergence", "heading"));
     layout->addWidget(curves_, 3);
+    layout->addWidget(tables_);
     layout->addLayout(speedHeading);
     layout->addWidget(timingScroller_, 2);
 }
@@ -43,13 +46,14 @@ void ResultsPanel::showFrame(const Frame& frame) {
     sinceRedraw_.start();
     readouts_->showReadouts(frame.readouts);
     curves_->showCurves(frame.curves);
+    tables_->showTables(frame.tables);
+    if (!timings_->bars().empty() && timings_->bars().front().rateUnit != frame.timing.rateUnit)
+        timings_->clear(); // Bars in different units cannot be compared.
     if (frame.timing.secondsPerStep > 0)
         showTiming(frame.timing);
 }
 
 void ResultsPanel::showTiming(const Timing& timing) {
-    if (!timings_->bars().empty() && timings_->bars().front().rateUnit != timing.rateUnit)
-        timings_->clear(); // Bars in different units cannot be compared.
     const QRect bar = timings_->record(timing);
     if (std::exchange(setting_, timing.setting) != timing.setting) {
         timings_->resize(timings_->size().expandedTo(timings_->minimumSize()));

@@ -1,4 +1,4 @@
-// The right column: read-outs, the convergence plot and the timing plot.
+// The right column: read-outs, the convergence plot, any tables, and the timing plot.
 #pragma once
 
 #include "engine/frame.h"
@@ -12,6 +12,7 @@ namespace warpfield {
 
 class CurvePlot;
 class ReadoutPanel;
+class TablePanel;
 class TimingPlot;
 
 class ResultsPanel final : public QWidget {
@@ -26,6 +27,7 @@ private:
 
     ReadoutPanel* readouts_;
     CurvePlot* curves_;
+    TablePanel* tables_;
     TimingPlot* timings_;
     QScrollArea* timingScroller_;
     QString setting_;

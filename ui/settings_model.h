@@ -17,8 +17,13 @@ public:
     void edit(const QString& key, const QString& text);
     /// Keeps what belongs to this user and this machine rather than to a scene.
     void openScene(const QString& name);
+    /// From a plate, it moves to a ray scene first.
+    void openMesh(const QString& path);
+    void turnCamera(QPointF pixels);
     void replace(const Settings& settings);
 
+    /// Whether the present scene has a control for it.
+    [[nodiscard]] bool offers(const Parameter& parameter) const;
     /// A control that stays in step with the model.
     ParameterEditor* makeEditor(const Parameter& parameter, ParameterEditor::Form form);
 
@@ -28,8 +33,11 @@ signals:
     /// Sent before changed(): the controls are others now.
     void kindChanged(warpfield::Kind kind);
     void rejected(const QString& message);
+    void meshWanted();
 
 private:
+    [[nodiscard]] Settings sceneWithPreferences(const QString& name) const;
+
     Settings settings_;
 };
 

@@ -19,7 +19,8 @@ QImage readRamp(const QString& name) {
     const QStringList stops = QString(file.readAll()).simplified().split(' ');
     QLinearGradient gradient(0.5, 0, rampColours - 0.5, 0);
     for (qsizetype stop = 0; stop < stops.size(); ++stop)
-        gradient.setColorAt(static_cast<double>(stop) / static_cast<double>(stops.size() - 1), QColor(stops[stop]));
+        gradient.setColorAt(static_cast<double>(stop) / static_cast<double>(stops.size() - 1),
+                            QColor(stops[stop]));
     QImage ramp(rampColours, 1, QImage::Format_RGB32);
     QPainter(&ramp).fillRect(ramp.rect(), gradient);
     return ramp;
@@ -50,7 +51,9 @@ float mix(float from, float to, float fraction) {
 }
 
 QRgb withInk(QRgb fill, float ink, float cover) {
-    const auto channel = [&](int value) { return static_cast<int>(mix(static_cast<float>(value), ink, cover)); };
+    const auto channel = [&](int value) {
+        return static_cast<int>(mix(static_cast<float>(value), ink, cover));
+    };
     return qRgb(channel(qRed(fill)), channel(qGreen(fill)), channel(qBlue(fill)));
 }
 
@@ -90,7 +93,7 @@ QImage shade(const Heatmap& heatmap, const Region& region, QSize pixels, const L
     const auto scale = static_cast<float>(1 / (heatmap.legend.high - heatmap.legend.low));
     const auto levelAt = [&](int x, int y) { return (samples[y * width + x] - low) * scale; };
     const auto* ramp = reinterpret_cast<const QRgb*>(colourRamp(look.colours).constBits());
-    const auto bands = static_cast<float>(look.bands());
+    const auto bands = static_cast<float>(look.bands(heatmap.legend));
     const auto samplesPerPixelX = static_cast<float>(placement.extent.width() / pixels.width());
     const auto samplesPerPixelY = static_cast<float>(placement.extent.height() / pixels.height());
     const auto reach = static_cast<float>(0.5 + 0.5 * look.lineWidth);
@@ -103,7 +106,8 @@ QImage shade(const Heatmap& heatmap, const Region& region, QSize pixels, const L
         const float level = mix(mix(a, b, x.fraction), mix(c, d, x.fraction), y.fraction);
         if (x.outside || y.outside || std::isnan(level))
             return look.background.rgb();
-        const float shown = std::clamp(placement.cells ? levelAt(x.nearest(), y.nearest()) : level, 0.0F, 1.0F);
+        const float shown =
+            std::clamp(placement.cells ? levelAt(x.nearest(), y.nearest()) : level, 0.0F, 1.0F);
         const QRgb fill = ramp[qRound(shown * (rampColours - 1))];
 
         const float band = level * bands;
@@ -123,6 +127,34 @@ QImage shade(const Heatmap& heatmap, const Region& region, QSize pixels, const L
         std::ranges::transform(columns, reinterpret_cast<QRgb*>(image.scanLine(pixels.height() - 1 - y)),
                                [&](const Tap& x) { return colourAt(x, rows[y]); });
     return image;
+}
+
+void paintOverlay(QPainter& painter, const QRectF& map, const Region& region, const Overlay& overlay,
+                  double lineWidth) {
+    const auto toPixels = [&](QPointF point) {
+        return QPointF(map.left() + (point.x() - region.left) / region.width() * map.width(),
+                       map.bottom() - (point.y() - region.bottom) / region.height() * map.height());
+    };
+    const auto draw = [&](const std::vector<QLineF>& lines, const QColor& colour, double width) {
+        QList<QLineF> placed;
+        for (const QLineF& line : lines)
+            placed.emplace_back(toPixels(line.p1()), toPixels(line.p2()));
+        painter.setPen(QPen(colour, width * lineWidth));
+        painter.drawLines(placed);
+    };
+    painter.save();
+    painter.setClipRect(map);
+    painter.setRenderHint(QPainter::Antialiasing);
+    draw(overlay.mesh, {128, 128, 128, 110}, 1);
+    draw(overlay.outline, {140, 146, 158}, 1);
+    draw(overlay.paths, {0, 0, 0, 150}, 3); // A dark rim keeps the paths visible on every colour.
+    draw(overlay.paths, {90, 225, 255}, 1.4);
+    if (!overlay.paths.empty()) {
+        painter.setPen(QPen(Qt::black, lineWidth));
+        painter.setBrush(Qt::white);
+        painter.drawEllipse(toPixels(overlay.paths.front().p1()), 4 * lineWidth, 4 * lineWidth);
+    }
+    painter.restore();
 }
 
 } // namespace warpfield

@@ -6,6 +6,8 @@
 #include <QColor>
 #include <QImage>
 
+class QPainter;
+
 namespace warpfield {
 
 /// The colour map as one row of 256 pixels, from low to high.
@@ -14,10 +16,10 @@ const QImage& colourRamp(ColourMap map);
 struct Look {
     ColourMap colours = ColourMap::Inferno;
     bool isolines = true;
-    QColor background; ///< Outside the domain.
+    QColor background;    ///< Outside the domain.
     double lineWidth = 1; ///< In device pixels.
 
-    [[nodiscard]] int bands() const { return isolines ? 10 : 0; }
+    [[nodiscard]] int bands(const Legend& legend) const { return isolines && !legend.spatial ? 10 : 0; }
 };
 
 /// Where a canvas lies in a heatmap's picture, counted in samples.
@@ -31,5 +33,9 @@ struct Placement {
 
 /// Draws `region` of the heatmap on the CPU, as resources/shaders/heatmap.frag does on the GPU.
 QImage shade(const Heatmap& heatmap, const Region& region, QSize pixels, const Look& look);
+
+/// Draws the heatmap's lines over `map`, which shows `region`.
+void paintOverlay(QPainter& painter, const QRectF& map, const Region& region, const Overlay& overlay,
+                  double lineWidth = 1);
 
 } // namespace warpfield

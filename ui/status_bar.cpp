@@ -32,14 +32,24 @@ QString pathName(DisplayPath path) {
 }
 
 StatusBar::StatusBar()
-    : message_(new ElidingLabel), cursor_(makeLabel({})), path_(makeLabel({}, "hint")), device_(makeLabel({}, "hint")) {
+    : progress_(new QProgressBar), cancel_(new QPushButton("Cancel")), message_(new ElidingLabel),
+      cursor_(makeLabel({})), path_(makeLabel({}, "hint")), device_(makeLabel({}, "hint")) {
     setSizeGripEnabled(false);
     message_->setTextFormat(Qt::PlainText);
     message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     message_->setObjectName("message");
     cursor_->setObjectName("cursor");
     path_->setObjectName("path");
+    progress_->setFixedSize(280, fontMetrics().height() + 4);
+    cancel_->setObjectName("cancel");
+    cancel_->setProperty("segment", true);
+    cancel_->setShortcut(Qt::Key_Escape);
+    cancel_->setFixedHeight(progress_->height() + 4);
+    connect(cancel_, &QPushButton::clicked, this, &StatusBar::cancelRequested);
+    addWidget(progress_);
+    addWidget(cancel_);
     addWidget(message_, 1);
+    endPreparation();
     for (QLabel* label : {cursor_, path_, device_})
         addPermanentWidget(label);
 }
@@ -58,6 +68,18 @@ void StatusBar::warn(const QString& message) {
 void StatusBar::showFrame(const Frame& frame) {
     cursor_->setText(frame.underCursor);
     device_->setText(describeProcessor(frame.processor, frame.settings.threads));
+}
+
+void StatusBar::showPreparation(const QString& stage, double fraction) {
+    progress_->setFormat(stage + ": %p%");
+    progress_->setValue(qRound(100 * fraction));
+    progress_->show();
+    cancel_->show();
+}
+
+void StatusBar::endPreparation() {
+    progress_->hide();
+    cancel_->hide();
 }
 
 void StatusBar::showPath(DisplayPath path) {

@@ -4,11 +4,15 @@
 #include "ui/canvas.h"
 
 #include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
 #include <QStatusBar>
 
 namespace warpfield {
 
 class StatusBar final : public QStatusBar {
+    Q_OBJECT
+
 public:
     StatusBar();
 
@@ -16,8 +20,15 @@ public:
     void warn(const QString& message);
     void showFrame(const Frame& frame);
     void showPath(DisplayPath path);
+    void showPreparation(const QString& stage, double fraction);
+    void endPreparation();
+
+signals:
+    void cancelRequested();
 
 private:
+    QProgressBar* progress_;
+    QPushButton* cancel_;
     QLabel* message_;
     QLabel* cursor_;
     QLabel* path_;

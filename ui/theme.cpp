@@ -16,7 +16,8 @@ QPalette paletteOf(Theme theme) {
     const QColor ink = pick(0xe6e8ec, 0x1c2028);
     const QColor faint = pick(0x69707d, 0xa2a8b3);
     QPalette palette(pick(0x323741, 0xe1e4ea), pick(0x20242b, 0xf3f4f7));
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, ink);
         palette.setColor(QPalette::Disabled, role, faint);
     }
@@ -91,6 +92,9 @@ QIcon makeIcon(Glyph glyph, const QColor& ink) {
     case Glyph::Reset:
         painter.drawArc(QRectF(3, 3.5, 10, 10), 180 * 16, 280 * 16);
         triangle({8, 0.2}, {8, 6.8}, {3.5, 3.5});
+        break;
+    case Glyph::Open:
+        painter.drawPolygon(QPolygonF({{2, 3.5}, {6, 3.5}, {7.5, 5.5}, {14, 5.5}, {14, 13}, {2, 13}}));
         break;
     case Glyph::Export:
         painter.drawPolyline(QPolygonF({{2.5, 10.5}, {2.5, 13.5}, {13.5, 13.5}, {13.5, 10.5}}));

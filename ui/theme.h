@@ -19,7 +19,7 @@ QColor curveColour(int index);
 QLabel* makeLabel(const QString& text, const char* role = "");
 void setRole(QWidget* widget, const char* role);
 
-enum class Glyph { Run, Pause, Step, Reset, Export };
+enum class Glyph { Run, Pause, Step, Reset, Open, Export };
 QIcon makeIcon(Glyph glyph, const QColor& ink);
 
 } // namespace warpfield

@@ -58,13 +58,16 @@ void TimingPlot::paintEvent(QPaintEvent* /*event*/) {
     for (const Timing& bar : bars_) {
         const bool current = bar.setting == current_;
         painter.setPen(current ? palette().color(QPalette::WindowText) : quiet);
-        painter.drawText(line, Qt::AlignLeft,
-                         fontMetrics().elidedText(bar.setting, Qt::ElideRight, static_cast<int>(line.width())));
+        painter.drawText(
+            line, Qt::AlignLeft,
+            fontMetrics().elidedText(bar.setting, Qt::ElideRight, static_cast<int>(line.width())));
         QRectF track = line.translated(0, line.height());
         painter.drawText(track, Qt::AlignRight,
-                         roundedText(bar.rate) + ' ' + bar.rateUnit + " · " + durationText(bar.secondsPerStep));
+                         roundedText(bar.rate) + ' ' + bar.rateUnit + " · " +
+                             durationText(bar.secondsPerStep));
         track.setWidth(std::max((track.width() - figuresWidth) * bar.rate / fastest, 1.0));
-        painter.fillRect(track.adjusted(0, 2, 0, -1), palette().color(current ? QPalette::Highlight : QPalette::Dark));
+        painter.fillRect(track.adjusted(0, 2, 0, -1),
+                         palette().color(current ? QPalette::Highlight : QPalette::Dark));
         line.translate(0, rowHeight());
     }
 }

@@ -17,7 +17,9 @@ QComboBox* makeSceneChooser(SettingsModel& model) {
     chooser->setAccessibleName("Scene");
     for (const QString& name : sceneNames())
         chooser->addItem(loadScene(name).title, name);
-    const auto show = [chooser](const Settings& settings) { chooser->setCurrentIndex(chooser->findData(settings.scene)); };
+    const auto show = [chooser](const Settings& settings) {
+        chooser->setCurrentIndex(chooser->findData(settings.scene));
+    };
     show(model.settings());
     QObject::connect(&model, &SettingsModel::changed, chooser, show);
     QObject::connect(chooser, &QComboBox::activated, &model,
@@ -53,6 +55,9 @@ ToolBar::ToolBar(SettingsModel& model, QMenu* exportMenu) {
     addWidget(gap);
     addEditor("theme");
     addSeparator();
+    open_ = addCommand("Open mesh", QKeySequence::Open,
+                       "Cast rays in a Gmsh mesh (Ctrl+O), or drop one on the window");
+    connect(open_, &QAction::triggered, &model, &SettingsModel::meshWanted);
     export_ = addCommand("Export", {}, "Save the field or the history");
     auto* exportButton = qobject_cast<QToolButton*>(widgetForAction(export_));
     exportButton->setMenu(exportMenu);
@@ -84,6 +89,7 @@ void ToolBar::drawIcons() {
     run_->setIcon(makeIcon(running_ ? Glyph::Pause : Glyph::Run, ink));
     step_->setIcon(makeIcon(Glyph::Step, ink));
     reset_->setIcon(makeIcon(Glyph::Reset, ink));
+    open_->setIcon(makeIcon(Glyph::Open, ink));
     export_->setIcon(makeIcon(Glyph::Export, ink));
 }
 

@@ -29,6 +29,7 @@ private:
     QAction* run_ = nullptr;
     QAction* step_ = nullptr;
     QAction* reset_ = nullptr;
+    QAction* open_ = nullptr;
     QAction* export_ = nullptr;
     bool running_ = true;
 };

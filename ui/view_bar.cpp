@@ -1,23 +1,30 @@
 #include "ui/view_bar.h"
 
-#include <QHBoxLayout>
+#include <QBoxLayout>
 
 namespace warpfield {
 
 ViewBar::ViewBar(SettingsModel& model) : model_(model) {
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(10, 8, 10, 0);
-    row->setSpacing(14);
-    row->setAlignment(Qt::AlignHCenter);
+    auto* rows = new QVBoxLayout(this);
+    rows->setContentsMargins(10, 8, 10, 0);
     rebuild();
     connect(&model, &SettingsModel::kindChanged, this, &ViewBar::rebuild);
 }
 
 void ViewBar::rebuild() {
-    qDeleteAll(findChildren<ParameterEditor*>());
-    for (const Parameter& parameter : parameters())
-        if (parameter.group == Group::View && parameter.appliesTo(model_.settings().kind))
-            layout()->addWidget(model_.makeEditor(parameter, ParameterEditor::Form::Bar));
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    for (const Group group : {Group::View, Group::Slice}) {
+        auto* strip = new QWidget;
+        auto* row = new QHBoxLayout(strip);
+        row->setContentsMargins({});
+        row->setSpacing(14);
+        row->setAlignment(Qt::AlignHCenter);
+        for (const Parameter& parameter : parameters())
+            if (parameter.group == group && model_.offers(parameter))
+                row->addWidget(model_.makeEditor(parameter, ParameterEditor::Form::Bar));
+        layout()->addWidget(strip);
+        strip->setVisible(row->count() > 0);
+    }
 }
 
 } // namespace warpfield

@@ -59,7 +59,9 @@ Measurement timeSetting(MainWindow& window, const QString& key, const QString& o
     const QString usual = valueText(window.model().settings(), key);
     const double seconds = slowestAnswer(
         window, [&](bool away) { window.model().edit(key, away ? other : usual); },
-        [&](const Frame& frame, bool away) { return valueText(frame.settings, key) == (away ? other : usual); });
+        [&](const Frame& frame, bool away) {
+            return valueText(frame.settings, key) == (away ? other : usual);
+        });
     return {"slowest answer to " + key, 1e3 * seconds, "ms"};
 }
 

@@ -11,14 +11,17 @@ namespace {
 class RoughPlate {
 public:
     RoughPlate(const Settings& settings, Size size)
-        : settings_(settings), plate_(relax::laplacePlate(size.x, size.y, settings.stencil, settings.precision)),
-          solver_(relax::makeSolver(chooseProcessor(settings.device), plate_, {settings.kernel, settings.execution()})) {
+        : settings_(settings),
+          plate_(relax::laplacePlate(size.x, size.y, settings.stencil, settings.precision)),
+          solver_(relax::makeSolver(chooseProcessor(settings.device), plate_,
+                                    {settings.kernel, settings.execution()})) {
         for (int j = 1; j < size.y - 1; ++j) {
             std::vector<double> row(size.x);
             for (int i = 1; i < size.x - 1; ++i)
                 row[i] = relax::roughValue(i, j);
-            solver_->writeRows(j, settings.precision == relax::Precision::Single ? relax::Rows(relax::rounded<float>(row))
-                                                                                 : relax::Rows(row));
+            solver_->writeRows(j, settings.precision == Precision::Single
+                                      ? relax::Rows(relax::rounded<float>(row))
+                                      : relax::Rows(row));
         }
     }
 
@@ -35,7 +38,8 @@ public:
 
     /// Sweeps alone, in batches long enough that waiting for their end costs nothing.
     double secondsPerBareSweep() {
-        return secondsPerSweep(relax::Kernel::Tiled, chooseProcessor(settings_.device) == Processor::Cuda ? 960 : 48, false);
+        return secondsPerSweep(relax::Kernel::Tiled,
+                               chooseProcessor(settings_.device) == Processor::Cuda ? 960 : 48, false);
     }
 
 private:
@@ -63,14 +67,15 @@ Benchmark benchRelax(const Settings& settings) {
     const Processor processor = chooseProcessor(settings.device);
 
     RoughPlate plate(settings, size);
-    const double simple = plate.secondsPerSweep(relax::Kernel::Simple, processor == Processor::Cuda ? 100 : 4, false);
+    const double simple =
+        plate.secondsPerSweep(relax::Kernel::Simple, processor == Processor::Cuda ? 100 : 4, false);
     const double tiled = plate.secondsPerSweep(relax::Kernel::Tiled, settings.reportEvery, true);
     const double bare = plate.secondsPerBareSweep();
     plate = RoughPlate(settings, {3, 3}); // Frees the fields before the baselines take theirs.
 
-    const relax::Baselines baselines = processor == Processor::Cuda
-                                           ? relax::makeCudaBaselines(size.x, settings.precision)
-                                           : relax::makeCpuBaselines(size.x, settings.precision, settings.threads);
+    const relax::Baselines baselines =
+        processor == Processor::Cuda ? relax::makeCudaBaselines(size.x, settings.precision)
+                                     : relax::makeCpuBaselines(size.x, settings.precision, settings.threads);
     const double copy = medianSeconds(baselines.copy);
     const double literal = medianSeconds(baselines.literal);
 
@@ -81,9 +86,12 @@ Benchmark benchRelax(const Settings& settings) {
             describeProcessor(processor, settings.threads),
             QString("%1 x %1, %2").arg(size.x).arg(conditions(settings)),
             "literal",
-            {row("copy ceiling", copy), row(processor == Processor::Cuda ? "literal port" : "literal serial loop", literal),
-             row("simple, no norms", simple), row(QString("tiled, norms every %1 sweeps").arg(settings.reportEvery), tiled),
-             row("tiled, no norms", bare), {"tiled, no norms, time a sweep", bare * 1e6, "µs"}}};
+            {row("copy ceiling", copy),
+             row(processor == Processor::Cuda ? "literal port" : "literal serial loop", literal),
+             row("simple, no norms", simple),
+             row(QString("tiled, norms every %1 sweeps").arg(settings.reportEvery), tiled),
+             row("tiled, no norms", bare),
+             {"tiled, no norms, time a sweep", bare * 1e6, "µs"}}};
 }
 
 Benchmark benchSizes(const Settings& settings) {
@@ -95,7 +103,8 @@ Benchmark benchSizes(const Settings& settings) {
                                 Size{side * 3 / 2 + 1, side * 2 / 3}, Size{side * 2 / 3, side * 3 / 2 + 1}}) {
             const double rate = glups(size, RoughPlate(settings, size).secondsPerBareSweep());
             round = round > 0 ? round : rate;
-            benchmark.measurements.push_back({QString("%1x%2").arg(size.x).arg(size.y), rate, "GLUP/s", rate / round});
+            benchmark.measurements.push_back(
+                {QString("%1x%2").arg(size.x).arg(size.y), rate, "GLUP/s", rate / round});
         }
     }
     return benchmark;

@@ -24,12 +24,14 @@ void forEachBand(const relax::Plate& plate, const relax::Solver& solver, Order o
 } // namespace
 
 void copyField(const relax::Plate& plate, const relax::Solver& from, relax::Solver& to) {
-    forEachBand(plate, from, Order::Upwards, [&](int first, const auto& values) { to.writeRows(first, values); });
+    forEachBand(plate, from, Order::Upwards,
+                [&](int first, const auto& values) { to.writeRows(first, values); });
 }
 
 QString fieldChecksum(const relax::Plate& plate, const relax::Solver& solver) {
     Checksum checksum;
-    forEachBand(plate, solver, Order::Upwards, [&](int, const auto& values) { checksum.add(std::span(values)); });
+    forEachBand(plate, solver, Order::Upwards,
+                [&](int, const auto& values) { checksum.add(std::span(values)); });
     return checksum.text();
 }
 
@@ -40,21 +42,25 @@ double interpolate(const relax::Plate& plate, const relax::Solver& solver, doubl
     const int j = std::min(static_cast<int>(row), plate.ny - 2);
     return std::visit(
         [&](const auto& values) {
-            const auto along = [&](int at) { return std::lerp(double{values[at]}, double{values[at + 1]}, column - i); };
+            const auto along = [&](int at) {
+                return std::lerp(double{values[at]}, double{values[at + 1]}, column - i);
+            };
             return std::lerp(along(i), along(plate.nx + i), row - j);
         },
         solver.readRows(j, 2));
 }
 
-double quantityAtPoint(const relax::Plate& plate, const relax::Solver& solver, relax::Quantity quantity, int i,
-                       int j) {
+double quantityAtPoint(const relax::Plate& plate, const relax::Solver& solver, relax::Quantity quantity,
+                       int i, int j) {
     const int first = std::clamp(j - 1, 0, plate.ny - 3);
     return relax::withArithmetic(plate, [&]<relax::Stencil Shape, typename Real>() {
         auto rows = std::get<std::vector<Real>>(solver.readRows(first, 3));
         const auto alongX = relax::rounded<Real>(plate.exactAlongX);
         const auto alongY = relax::rounded<Real>(plate.exactAlongY);
-        const auto exact = plate.hasExact() ? relax::Exact<Real>{alongX.data(), &alongY[first]} : relax::Exact<Real>{};
-        return relax::quantityAt<Shape, Real>(quantity, {rows.data(), plate.nx, 3, plate.nx}, exact, i, j - first);
+        const auto exact =
+            plate.hasExact() ? relax::Exact<Real>{alongX.data(), &alongY[first]} : relax::Exact<Real>{};
+        return relax::quantityAt<Shape, Real>(quantity, {rows.data(), plate.nx, 3, plate.nx}, exact, i,
+                                              j - first);
     });
 }
 
@@ -82,13 +88,14 @@ void writeFieldNpy(const relax::Plate& plate, const relax::Solver& solver, QIODe
     // Format 1.0: eight bytes of magic and version, two of length, then text that ends at byte 128.
     constexpr int textBytes = 118;
     const QString text = QString("{'descr': '<f%1', 'fortran_order': False, 'shape': (%2, %3), }")
-                             .arg(plate.precision == relax::Precision::Single ? 4 : 8)
+                             .arg(plate.precision == Precision::Single ? 4 : 8)
                              .arg(plate.ny)
                              .arg(plate.nx);
     file.write(QByteArray("\x93NUMPY\x01").append('\0').append(char{textBytes}).append('\0'));
     file.write(text.leftJustified(textBytes - 1).toLatin1() + '\n');
     forEachBand(plate, solver, Order::Upwards, [&](int, const auto& values) {
-        file.write(reinterpret_cast<const char*>(values.data()), static_cast<qint64>(std::span(values).size_bytes()));
+        file.write(reinterpret_cast<const char*>(values.data()),
+                   static_cast<qint64>(std::span(values).size_bytes()));
     });
 }
 

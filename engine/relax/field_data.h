@@ -13,8 +13,8 @@ QString fieldChecksum(const relax::Plate& plate, const relax::Solver& solver);
 
 /// Bilinear, at a point on the plate.
 double interpolate(const relax::Plate& plate, const relax::Solver& solver, double x, double y);
-double quantityAtPoint(const relax::Plate& plate, const relax::Solver& solver, relax::Quantity quantity, int i,
-                       int j);
+double quantityAtPoint(const relax::Plate& plate, const relax::Solver& solver, relax::Quantity quantity,
+                       int i, int j);
 
 /// Reads like the picture: x in the first row, y in the first column, the top of the plate first.
 void writeFieldCsv(const relax::Plate& plate, const relax::Solver& solver, QIODevice& file);

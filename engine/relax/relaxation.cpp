@@ -43,7 +43,8 @@ void Relaxation::start() {
 void Relaxation::takeNorms() {
     const relax::Norms norms = solver_->norms();
     run_.latest = {run_.sweeps,
-                   {norms.update, run_.startResidual > 0 ? norms.residual / run_.startResidual : norms.residual,
+                   {norms.update,
+                    run_.startResidual > 0 ? norms.residual / run_.startResidual : norms.residual,
                     plate_.hasExact() ? norms.error : unknown},
                    run_.seconds};
 }
@@ -67,12 +68,14 @@ qint64 Relaxation::stepsToNextReport() const {
     return std::clamp<qint64>(settings_.iterations - run_.sweeps, 1, toReport);
 }
 
-Work Relaxation::advance(const Work& limit) {
+Work Relaxation::advance(const Budget& limit) {
     // Whole passes, in powers of two: few batch lengths mean few graphs.
     const int perPass = solver_->sweepsPerPass();
     const double cautiousPointsPerSecond = processor_ == Processor::Cuda ? 1e11 : 5e8;
-    const double forecast = secondsPerPass_ > 0 ? secondsPerPass_ : plate_.innerPoints() / cautiousPointsPerSecond;
-    const quint64 affordable = perPass * std::bit_floor(static_cast<quint64>(std::clamp(limit.seconds / forecast, 1.0, 1e6)));
+    const double forecast =
+        secondsPerPass_ > 0 ? secondsPerPass_ : plate_.innerPoints() / cautiousPointsPerSecond;
+    const quint64 affordable =
+        perPass * std::bit_floor(static_cast<quint64>(std::clamp(limit.seconds / forecast, 1.0, 1e6)));
 
     // A batch that is cut short only to keep time goes without norms, which cost about as much as a pass.
     const qint64 wanted = std::min(limit.steps, stepsToNextReport());
@@ -86,7 +89,7 @@ Work Relaxation::advance(const Work& limit) {
         takeNorms();
     if (run_.sweeps % settings_.reportEvery == 0)
         run_.history.add(run_.latest);
-    return {sweeps, seconds};
+    return {static_cast<double>(sweeps), seconds};
 }
 
 bool Relaxation::converged() const {
@@ -101,18 +104,24 @@ double Relaxation::progress() const {
 
 QString Relaxation::outcome() const {
     const QString sweeps = countText(run_.sweeps) + (run_.sweeps == 1 ? " sweep" : " sweeps");
-    const QString error =
-        plate_.hasExact() ? QString(" The error is %1.").arg(roundedText(run_.latest.values[Error])) : QString();
+    const QString error = plate_.hasExact()
+                              ? QString(" The error is %1.").arg(roundedText(run_.latest.values[Error]))
+                              : QString();
     if (converged())
         return QString("Met the tolerance after %1.%2").arg(sweeps, error);
-    return QString("Stopped after %1%2.%3").arg(sweeps, settings_.tolerance > 0 ? ", short of the tolerance" : "", error);
+    return QString("Stopped after %1%2.%3")
+        .arg(sweeps, settings_.tolerance > 0 ? ", short of the tolerance" : "", error);
+}
+
+QString Relaxation::position() const {
+    return "iteration " + countText(run_.sweeps);
 }
 
 QString Relaxation::checksum() const {
     return fieldChecksum(plate_, *solver_);
 }
 
-void Relaxation::checkProbe(const Point& point) const {
+void Relaxation::checkProbe(const Probe& point) const {
     if (point.size() != 2)
         refuse(QString("A probe on a plate has two coordinates, as in 0.5,0.25, not %1.").arg(point.size()));
     const double height = (plate_.ny - 1.0) / (plate_.nx - 1.0);
@@ -121,9 +130,9 @@ void Relaxation::checkProbe(const Point& point) const {
                    .arg(exactText(point[0]), exactText(point[1]), exactText(height)));
 }
 
-QJsonObject Relaxation::results(std::span<const Point> probes) const {
+QJsonObject Relaxation::results(std::span<const Probe> probes) const {
     QJsonArray probed;
-    for (const Point& point : probes)
+    for (const Probe& point : probes)
         probed << QJsonObject{{"at", QJsonArray{point[0], point[1]}},
                               {"value", interpolate(plate_, *solver_, point[0], point[1])}};
     return {{"iterations", run_.sweeps},
@@ -136,9 +145,9 @@ QJsonObject Relaxation::results(std::span<const Point> probes) const {
             {"probes", probed}};
 }
 
-QString Relaxation::report(std::span<const Point> probes) const {
+QString Relaxation::report(std::span<const Probe> probes) const {
     QString text = run_.history.toTable() + '\n' + outcome() + '\n';
-    for (const Point& point : probes)
+    for (const Probe& point : probes)
         text += QString("u(%1, %2) = %3\n")
                     .arg(exactText(point[0]), exactText(point[1]))
                     .arg(interpolate(plate_, *solver_, point[0], point[1]), 0, 'g', 9);

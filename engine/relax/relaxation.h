@@ -11,16 +11,19 @@ class Relaxation final : public Simulation {
 public:
     Relaxation(const Settings& settings, Processor processor);
 
-    Work advance(const Work& limit) override;
+    Work advance(const Budget& limit) override;
     void adjust(const Settings& settings, Processor processor) override;
     void reset() override;
 
     [[nodiscard]] qint64 steps() const override { return run_.sweeps; }
     [[nodiscard]] qint64 stepsToNextReport() const override;
     [[nodiscard]] bool measured() const override { return run_.latest.count == run_.sweeps; }
-    [[nodiscard]] bool finished() const override { return converged() || run_.sweeps >= settings_.iterations; }
+    [[nodiscard]] bool finished() const override {
+        return converged() || run_.sweeps >= settings_.iterations;
+    }
     [[nodiscard]] double progress() const override;
     [[nodiscard]] QString outcome() const override;
+    [[nodiscard]] QString position() const override;
     [[nodiscard]] QString caption() const override;
     [[nodiscard]] const History& history() const override { return run_.history; }
     [[nodiscard]] QString checksum() const override;
@@ -28,9 +31,9 @@ public:
     void draw(const Viewport& viewport, Heatmap& heatmap) const override;
     void describe(const Viewport& viewport, Frame& frame) const override;
 
-    void checkProbe(const Point& point) const override;
-    [[nodiscard]] QJsonObject results(std::span<const Point> probes) const override;
-    [[nodiscard]] QString report(std::span<const Point> probes) const override;
+    void checkProbe(const Probe& point) const override;
+    [[nodiscard]] QJsonObject results(std::span<const Probe> probes) const override;
+    [[nodiscard]] QString report(std::span<const Probe> probes) const override;
     void writeField(QIODevice& file, const QString& format) const override;
 
 private:

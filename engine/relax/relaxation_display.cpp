@@ -1,4 +1,5 @@
 // What a window or a picture shows of a relaxation.
+#include "engine/meanings.h"
 #include "engine/parameters.h"
 #include "engine/relax/field_data.h"
 #include "engine/relax/relaxation.h"
@@ -49,6 +50,7 @@ Legend Relaxation::legend() const {
 
 void Relaxation::draw(const Viewport& viewport, Heatmap& heatmap) const {
     heatmap.legend = legend();
+    heatmap.overlay = {};
     const Region region = viewport.region.value_or(heatmap.legend.domain);
     const double h = plate_.spacing();
     const relax::SampleAxis x = sampleAxis(region.left, region.right, h, plate_.nx, viewport.pixels.width());
@@ -74,22 +76,18 @@ QString Relaxation::valueUnder(QPointF cursor) const {
 }
 
 void Relaxation::describe(const Viewport& viewport, Frame& frame) const {
+    frame.tables.clear();
+    frame.pointUnderCursor.clear();
     frame.underCursor = viewport.cursor ? valueUnder(*viewport.cursor) : QString();
 
     Timing& timing = frame.timing;
     const bool timed = timing.secondsPerStep > 0;
     timing.rate = timed ? plate_.innerPoints() / timing.secondsPerStep / 1e9 : 0;
     timing.rateUnit = "GLUP/s";
-    const auto text = [&](const char* key) { return valueText(settings_, key); };
-    QStringList parts{text("size") + (plate_.nx == plate_.ny ? "²" : ""),
-                      processor_ == Processor::Cuda ? "GPU" : "CPU", text("kernel"), text("launch"),
-                      "block " + text("block")};
-    if (plate_.precision == relax::Precision::Double)
-        parts << "double";
+    QStringList parts{valueText(settings_, "size") + (plate_.nx == plate_.ny ? "²" : ""),
+                      valueText(settings_, "kernel"), describeExecution(settings_, processor_)};
     if (plate_.stencil == relax::Stencil::FivePoint)
         parts << "5-point";
-    if (processor_ == Processor::Cpu && settings_.threads != 0)
-        parts << text("threads") + " thr.";
     timing.setting = parts.join(" · ");
 
     const auto& norms = run_.latest.values;

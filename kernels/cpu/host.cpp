@@ -27,7 +27,8 @@ const HostInfo& host() {
         .name = modelName(),
         .simd = hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()),
         .cores = tbb::info::default_concurrency(),
-        .memoryBytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE)),
+        .memoryBytes =
+            static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE)),
     };
     return info;
 }

@@ -16,8 +16,7 @@ struct Workers::Arena : tbb::task_arena {
     using tbb::task_arena::task_arena;
 };
 
-Workers::Workers(int threads)
-    : arena_(std::make_unique<Arena>(host().threadsFor(threads))) {}
+Workers::Workers(int threads) : arena_(std::make_unique<Arena>(host().threadsFor(threads))) {}
 Workers::Workers(Workers&& other) noexcept = default;
 Workers& Workers::operator=(Workers&& other) noexcept = default;
 Workers::~Workers() = default;

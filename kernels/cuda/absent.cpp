@@ -2,6 +2,9 @@
 #include "kernels/cuda/gpu.h"
 #include "kernels/cuda/interop.h"
 #include "kernels/error.h"
+#include "kernels/rays/caster.h"
+#include "kernels/rays/literal.h"
+#include "kernels/rays/slice.h"
 #include "kernels/relax/baselines.h"
 #include "kernels/relax/solver.h"
 
@@ -29,6 +32,18 @@ std::unique_ptr<relax::Solver> relax::makeCudaSolver(const Plate& /*plate*/, con
 }
 
 relax::Baselines relax::makeCudaBaselines(int /*size*/, Precision /*precision*/) {
+    refuse();
+}
+
+std::unique_ptr<rays::Caster> rays::makeCudaCaster(const Task& /*task*/, const Execution& /*execution*/) {
+    refuse();
+}
+
+std::unique_ptr<rays::SlicePainter> rays::makeCudaSlicePainter(const Mesh& /*mesh*/) {
+    refuse();
+}
+
+rays::LiteralRun rays::castLiterallyOnCuda(const LiteralJob& /*job*/) {
     refuse();
 }
 

@@ -31,11 +31,13 @@ const Availability& availability();
 /// The cause and the cure for a CUDA error at start-up.
 inline std::string explainStartupError(int code, const std::string& description) {
     switch (code) {
-    case 35: return "there is no NVIDIA driver, or it is too old; for an NVIDIA GPU, install driver 580 or newer";
+    case 35:
+        return "there is no NVIDIA driver, or it is too old; for an NVIDIA GPU, install driver 580 or newer";
     case 100: return "the NVIDIA driver sees no GPU; check nvidia-smi and CUDA_VISIBLE_DEVICES";
     case 98:
-    case 209: return "this build has no code for the GPU; rebuild with cmake --preset release (needs compute "
-                     "capability 7.5 or higher)";
+    case 209:
+        return "this build has no code for the GPU; rebuild with cmake --preset release (needs compute "
+               "capability 7.5 or higher)";
     default: return "CUDA did not start (" + description + "); check nvidia-smi";
     }
 }

@@ -11,6 +11,7 @@
 #include <span>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 namespace warpfield::cuda {
 
@@ -66,13 +67,21 @@ public:
         check(cudaMemsetAsync(memory, 0, count * sizeof(T), stream.get()), "clearing memory");
     }
 
-    DeviceBuffer(std::span<const T> values, const Stream& stream) : DeviceBuffer(values.size(), stream) {
-        upload(values, stream);
-    }
+    DeviceBuffer(std::span<const T> values, const Stream& stream) { assign(values, stream); }
 
-    void upload(std::span<const T> values, const Stream& stream) const {
+    /// Keeps its memory if the size is the same.
+    void assign(std::span<const T> values, const Stream& stream) {
+        if (values.size() != count_)
+            *this = DeviceBuffer(values.size(), stream);
         copy(data(), values.data(), values.size_bytes(), stream);
     }
+
+    [[nodiscard]] std::vector<T> toHost(const Stream& stream) const {
+        std::vector<T> values(count_);
+        download(values, stream);
+        return values;
+    }
+
     void download(std::span<T> values, const Stream& stream) const {
         copy(values.data(), data(), values.size_bytes(), stream);
     }
@@ -121,7 +130,8 @@ cudaFuncAttributes load(Kernel* kernel) {
 template <typename Kernel>
 int residentBlocks(Kernel* kernel, int blockThreads, std::size_t sharedBytes = 0) {
     int blocks = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, blockThreads, sharedBytes), "loading a kernel");
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, blockThreads, sharedBytes),
+          "loading a kernel");
     return blocks;
 }
 

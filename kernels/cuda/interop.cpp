@@ -33,8 +33,8 @@ private:
 
 std::unique_ptr<SharedTexture> shareTexture(unsigned texture) {
     cudaGraphicsResource_t resource = nullptr;
-    if (cudaGraphicsGLRegisterImage(&resource, texture, GL_TEXTURE_2D, cudaGraphicsRegisterFlagsWriteDiscard) !=
-        cudaSuccess) {
+    if (cudaGraphicsGLRegisterImage(&resource, texture, GL_TEXTURE_2D,
+                                    cudaGraphicsRegisterFlagsWriteDiscard) != cudaSuccess) {
         cudaGetLastError(); // Hybrid laptops and WSL end here, and CUDA itself keeps working.
         return nullptr;
     }

@@ -20,7 +20,8 @@ Baselines makeCudaBaselines(int size, Precision precision);
 
 /// A rough field between 0 and 1. Zeros would draw less power and flatter every kernel.
 WARPFIELD_HD double roughValue(int i, int j) {
-    const unsigned mixed = (static_cast<unsigned>(i) * 2654435761U) ^ (static_cast<unsigned>(j) * 2246822519U);
+    const unsigned mixed =
+        (static_cast<unsigned>(i) * 2654435761U) ^ (static_cast<unsigned>(j) * 2246822519U);
     return (mixed * 3266489917U >> 8) / double{1 << 24};
 }
 

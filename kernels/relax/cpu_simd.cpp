@@ -37,7 +37,9 @@ struct Simd {
     using Vector [[gnu::vector_size(sizeof(hn::Vec<Tag>))]] = Real;
     static constexpr int lanes = sizeof(Vector) / sizeof(Real);
 
-    static HWY_INLINE Vector load(const Real* from) { return __builtin_bit_cast(Vector, hn::LoadU(Tag{}, from)); }
+    static HWY_INLINE Vector load(const Real* from) {
+        return __builtin_bit_cast(Vector, hn::LoadU(Tag{}, from));
+    }
     static HWY_INLINE hn::Vec<Tag> wrap(Vector values) { return __builtin_bit_cast(hn::Vec<Tag>, values); }
     static HWY_INLINE void store(Vector values, Real* to) { hn::StoreU(wrap(values), Tag{}, to); }
 };
@@ -50,8 +52,8 @@ class Strip {
 public:
     Strip(const Grid<Real>& from, const Grid<Real>& to, const Tile& tile, int depth)
         : from_(from), to_(to), tile_(tile), depth_(depth), origin_(std::max(tile.firstColumn - depth, 0)),
-          width_(std::min(tile.endColumn + depth, from.nx) - origin_), pitch_((divideUp(width_ + 1, line) | 1) * line),
-          memory_(hwy::AllocateAligned<Real>(values())) {
+          width_(std::min(tile.endColumn + depth, from.nx) - origin_),
+          pitch_((divideUp(width_ + 1, line) | 1) * line), memory_(hwy::AllocateAligned<Real>(values())) {
         std::fill_n(memory_.get(), values(), Real{0});
     }
 

@@ -21,7 +21,8 @@ public:
     CpuSolver(const Plate& plate, const Tuning& tuning)
         : memory_{cpu::Buffer<Real>(plate.fieldValues()), cpu::Buffer<Real>(plate.fieldValues())},
           exactAlongX_(rounded<Real>(plate.exactAlongX)), exactAlongY_(rounded<Real>(plate.exactAlongY)),
-          nx_(plate.nx), ny_(plate.ny), pitch_(plate.pitch()), precision_(plate.precision), launcher_(tuning.execution) {
+          nx_(plate.nx), ny_(plate.ny), pitch_(plate.pitch()), precision_(plate.precision),
+          launcher_(tuning.execution) {
         for (const Grid<Real>& u : {field(0), field(1)}) {
             std::ranges::copy(plate.bottom, u.row(0));
             std::ranges::copy(plate.top, u.row(ny_ - 1));
@@ -35,8 +36,8 @@ public:
     }
 
     void clear() override {
-        launcher_.workers().run(
-            overRows(1, ny_ - 1, [u = field(current())](int j) { std::fill_n(&u(1, j), u.nx - 2, Real{0}); }));
+        launcher_.workers().run(overRows(
+            1, ny_ - 1, [u = field(current())](int j) { std::fill_n(&u(1, j), u.nx - 2, Real{0}); }));
     }
 
     [[nodiscard]] Norms norms() const override {
@@ -88,7 +89,8 @@ private:
             for (const int depth : batch.depths) {
                 const Grid<Real> from = field(source);
                 const Grid<Real> to = field(1 - source);
-                stages.push_back(tuning().kernel == Kernel::Tiled ? tiled(from, to, depth) : simple(from, to));
+                stages.push_back(tuning().kernel == Kernel::Tiled ? tiled(from, to, depth)
+                                                                  : simple(from, to));
                 source = 1 - source;
             }
             if (batch.measure)

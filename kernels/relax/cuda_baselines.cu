@@ -39,8 +39,9 @@ template <typename Real>
 class LiteralPort {
 public:
     explicit LiteralPort(int size)
-        : points_(static_cast<std::size_t>(size) * size), memory_(2 * points_, stream_),
-          u_{memory_.data(), size, size, size}, next_{memory_.data() + points_, size, size, size},
+        : points_(static_cast<std::size_t>(size) * size),
+          memory_(2 * points_, stream_), u_{memory_.data(), size, size, size}, next_{memory_.data() + points_,
+                                                                                     size, size, size},
           blocks_(divideUp(size, 32), divideUp(size, 8)) {
         for (const Grid<Real>& field : {u_, next_})
             roughen<<<blocks_, threads_, 0, stream_.get()>>>(field);

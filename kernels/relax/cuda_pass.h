@@ -41,6 +41,4 @@ struct alignas(16) Packet {
     Real values[size]; // NOLINT(modernize-avoid-c-arrays): stays in registers
 };
 
-constexpr unsigned wholeWarp = 0xffffffff;
-
 } // namespace warpfield::relax

@@ -25,8 +25,8 @@ class CudaSolver final : public Solver {
 
 public:
     CudaSolver(const Plate& plate, const Tuning& tuning)
-        : nx_(plate.nx), ny_(plate.ny), pitch_(plate.pitch()),
-          memory_{Buffer(plate.fieldValues(), stream()), Buffer(plate.fieldValues(), stream())},
+        : nx_(plate.nx), ny_(plate.ny), pitch_(plate.pitch()), memory_{Buffer(plate.fieldValues(), stream()),
+                                                                       Buffer(plate.fieldValues(), stream())},
           exactAlongX_(rounded<Real>(plate.exactAlongX), stream()),
           exactAlongY_(rounded<Real>(plate.exactAlongY), stream()) {
         for (const Grid<Real>& u : {field(0), field(1)}) {
@@ -39,8 +39,8 @@ public:
     }
 
     void clear() override {
-        cuda::check(cudaMemset2DAsync(&field(current())(1, 1), pitch_ * sizeof(Real), 0, (nx_ - 2) * sizeof(Real),
-                                      ny_ - 2, stream().get()),
+        cuda::check(cudaMemset2DAsync(&field(current())(1, 1), pitch_ * sizeof(Real), 0,
+                                      (nx_ - 2) * sizeof(Real), ny_ - 2, stream().get()),
                     "clearing a field");
         stream().wait();
     }
@@ -51,7 +51,8 @@ public:
         constexpr int blockThreads = 128;
         float* samples = picture.prepare<cuda::PictureMemory>(sampling.x.samples, sampling.y.samples);
         const dim3 blocks(divideUp(sampling.x.samples, blockThreads), sampling.y.samples);
-        drawPicture<Shape><<<blocks, blockThreads, 0, stream().get()>>>(sampling, field(current()), exact(), samples);
+        drawPicture<Shape>
+            <<<blocks, blockThreads, 0, stream().get()>>>(sampling, field(current()), exact(), samples);
         stream().wait();
     }
 

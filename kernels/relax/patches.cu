@@ -125,12 +125,13 @@ double cyclesPerSweep(const Layout& layout, int blockWarps, int depth) {
 template <Stencil Shape, typename Real>
 Pass<Real> patchPass(int nx, int ny, int blockWarps) {
     cuda::load(sweepPatches<Shape, Real>);
-    Pass<Real> pass{.cyclesPerSweep = std::numeric_limits<double>::infinity(),
-                    .enqueue = [=](const Grid<Real>& from, const Grid<Real>& to, int depth, cudaStream_t stream) {
-                        const Layout layout(nx, ny, blockWarps, depth);
-                        sweepPatches<Shape><<<layout.blocks(), blockWarps * warpLanes, 0, stream>>>(
-                            from, to, layout.across, layout.up, depth);
-                    }};
+    Pass<Real> pass{
+        .cyclesPerSweep = std::numeric_limits<double>::infinity(),
+        .enqueue = [=](const Grid<Real>& from, const Grid<Real>& to, int depth, cudaStream_t stream) {
+            const Layout layout(nx, ny, blockWarps, depth);
+            sweepPatches<Shape><<<layout.blocks(), blockWarps * warpLanes, 0, stream>>>(
+                from, to, layout.across, layout.up, depth);
+        }};
     for (int depth = 1; depth <= deepest && Layout(nx, ny, blockWarps, depth).possible(); ++depth) {
         const double cycles = cyclesPerSweep<Real>(Layout(nx, ny, blockWarps, depth), blockWarps, depth);
         if (cycles < pass.cyclesPerSweep) {

@@ -1,14 +1,13 @@
 // The problem that a solver is given.
 #pragma once
 
+#include "kernels/execution.h"
 #include "kernels/relax/stencil.h"
 
 #include <string>
 #include <vector>
 
 namespace warpfield::relax {
-
-enum class Precision { Single, Double };
 
 struct Plate {
     int nx = 0;

@@ -39,7 +39,8 @@ struct Sampling {
 };
 
 template <Stencil Shape, typename Real>
-WARPFIELD_HD float quantityAt(Quantity quantity, const Grid<Real>& u, const Exact<Real>& exact, int i, int j) {
+WARPFIELD_HD float quantityAt(Quantity quantity, const Grid<Real>& u, const Exact<Real>& exact, int i,
+                              int j) {
     if (quantity == Quantity::Field)
         return static_cast<float>(u(i, j));
     if (!u.inner(i, j) || (quantity == Quantity::Error && !exact.known()))

@@ -23,7 +23,8 @@ Pass<Real> simplePass(Block block) {
     return {.enqueue = [block](const Grid<Real>& from, const Grid<Real>& to, int, cudaStream_t stream) {
         const int tallest = 65535 * block.y; // CUDA's limit on gridDim.y.
         for (int row = 0; row < from.ny; row += tallest) {
-            const dim3 blocks(divideUp(from.nx, block.x), divideUp(std::min(from.ny - row, tallest), block.y));
+            const dim3 blocks(divideUp(from.nx, block.x),
+                              divideUp(std::min(from.ny - row, tallest), block.y));
             sweepSimple<Shape><<<blocks, dim3(block.x, block.y), 0, stream>>>(from, to, row);
         }
     }};

@@ -26,7 +26,9 @@ struct Grid {
     int ny = 0;
     int pitch = 0;
 
-    [[nodiscard]] WARPFIELD_HD Real* row(int j) const { return points + static_cast<std::ptrdiff_t>(j) * pitch; }
+    [[nodiscard]] WARPFIELD_HD Real* row(int j) const {
+        return points + static_cast<std::ptrdiff_t>(j) * pitch;
+    }
     WARPFIELD_HD Real& operator()(int i, int j) const { return row(j)[i]; }
 
     [[nodiscard]] WARPFIELD_HD bool innerColumn(int i) const { return i > 0 && i < nx - 1; }
@@ -43,7 +45,7 @@ struct Column {
     /// What a row lends to its neighbours, from its middle point and the sum of the two at its sides.
     WARPFIELD_HD static Value lend(const Value& centre, const Value& sides) {
         if constexpr (Shape == Stencil::NinePoint)
-            return exactMulAdd(Real{4}, centre, sides);
+            return mulAdd(Real{4}, centre, sides);
         else
             return centre;
     }
@@ -59,7 +61,7 @@ struct Column {
         const Value lends = lend(centre, sides);
         const Value below = finish(lends);
         if constexpr (Shape == Stencil::NinePoint)
-            partial = exactMulAdd(Real{4}, sides, lent);
+            partial = mulAdd(Real{4}, sides, lent);
         else
             partial = sides + lent;
         lent = lends;

@@ -28,7 +28,8 @@ Plan planCuts(const Tiling& strips, int ny, int fillRows, int residentBlocks) {
         layout.sideBlocks = sides * divideUp(ny, layout.sideHeight);
         layout.blocks = layout.sideBlocks + inner * divideUp(ny, layout.innerHeight);
         const double innerRows = layout.innerHeight + fillRows;
-        const double rows = (waves - 1) * innerRows + std::max(innerRows, sideCost * (layout.sideHeight + fillRows));
+        const double rows =
+            (waves - 1) * innerRows + std::max(innerRows, sideCost * (layout.sideHeight + fillRows));
         if (rows < best.rowsInTurn)
             best = {layout, rows};
     }
@@ -49,12 +50,14 @@ std::optional<Pass<Real>> fit(int nx, int ny) {
 
     const int blocksEach = cuda::residentBlocks(kernel, threads, sharedBytes);
     const int fillRows = 2 * deepest + beatsThrough(Stages, Stages) * beatRows;
-    const Plan plan = planCuts({nx, stripColumns<Real>, deepest}, ny, fillRows, gpu.multiprocessors * blocksEach);
+    const Plan plan =
+        planCuts({nx, stripColumns<Real>, deepest}, ny, fillRows, gpu.multiprocessors * blocksEach);
 
     constexpr double cyclesPerRowSweep = 108;
     return Pass<Real>{
         .deepest = deepest,
-        .cyclesPerSweep = launchCycles / deepest + plan.rowsInTurn * cyclesPerRowSweep * blocksEach / schedulers,
+        .cyclesPerSweep =
+            launchCycles / deepest + plan.rowsInTurn * cyclesPerRowSweep * blocksEach / schedulers,
         .enqueue = [=](const Grid<Real>& from, const Grid<Real>& to, int depth, cudaStream_t stream) {
             kernel<<<plan.layout.blocks, threads, sharedBytes, stream>>>(from, to, plan.layout, depth);
         }};

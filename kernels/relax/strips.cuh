@@ -98,7 +98,9 @@ struct SharedRows {
     __device__ Slot& inbox(int beat) { return slots[beat & (inboxSlots - 1)]; }
     __device__ Slot& after(int stage, int beat) { return slots[inboxSlots + 2 * stage + (beat & 1)]; }
     /// What the load three beats ago, or the stage before at the last beat, has left for `stage`.
-    __device__ Slot& before(int stage, int beat) { return stage == 0 ? inbox(beat + 1) : after(stage - 1, beat + 1); }
+    __device__ Slot& before(int stage, int beat) {
+        return stage == 0 ? inbox(beat + 1) : after(stage - 1, beat + 1);
+    }
 };
 
 /// One thread's part in climbing a strip.
@@ -113,7 +115,8 @@ class Climber {
     using Points = Real[beatRows][columns];
 
 public:
-    __device__ Climber(Shared& shared, const Grid<Real>& from, const Grid<Real>& to, const Layout& layout, int depth)
+    __device__ Climber(Shared& shared, const Grid<Real>& from, const Grid<Real>& to, const Layout& layout,
+                       int depth)
         : shared_(shared), pitch_(from.pitch), ny_(from.ny) {
         const Layout::Piece piece = layout.piece(static_cast<int>(blockIdx.x));
         side_ = piece.side;
@@ -216,7 +219,8 @@ private:
 
     /// One sweep of this lane's columns. Takes row j in `points` and leaves row j − 1 there.
     template <bool HoldSides>
-    __device__ __forceinline__ void relaxRow(Column<Shape, Real> (&sums)[columns], Real (&points)[columns]) const {
+    __device__ __forceinline__ void relaxRow(Column<Shape, Real> (&sums)[columns],
+                                             Real (&points)[columns]) const {
         Real left = __shfl_up_sync(wholeWarp, points[columns - 1], 1);
         const Real beyond = __shfl_down_sync(wholeWarp, points[0], 1);
         WARPFIELD_UNROLL
@@ -247,8 +251,8 @@ private:
     __device__ __forceinline__ void store(typename Shared::Slot& rows) {
         WARPFIELD_UNROLL
         for (int r = 0; r < beatRows; ++r, target_ += pitch_) {
-            const bool ours =
-                static_cast<unsigned>(row_ + r - storeLag_ - firstRow_) < static_cast<unsigned>(endRow_ - firstRow_);
+            const bool ours = static_cast<unsigned>(row_ + r - storeLag_ - firstRow_) <
+                              static_cast<unsigned>(endRow_ - firstRow_);
             WARPFIELD_UNROLL
             for (int s = 0; s < shares; ++s) {
                 const Real value = share(rows[r], s);
@@ -287,10 +291,11 @@ private:
 };
 
 template <Stencil Shape, typename Real, int Stages>
-__global__ __launch_bounds__(Stages* warpLanes, 1) void sweepStrips(Grid<Real> from, Grid<Real> to, Layout layout,
-                                                                    int depth) {
+__global__ __launch_bounds__(Stages* warpLanes, 1) void sweepStrips(Grid<Real> from, Grid<Real> to,
+                                                                    Layout layout, int depth) {
     extern __shared__ Packet<char> memory[];
-    Climber<Shape, Real, Stages>(*reinterpret_cast<SharedRows<Real, Stages>*>(memory), from, to, layout, depth)
+    Climber<Shape, Real, Stages>(*reinterpret_cast<SharedRows<Real, Stages>*>(memory), from, to, layout,
+                                 depth)
         .climb();
 }
 

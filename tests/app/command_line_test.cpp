@@ -27,8 +27,10 @@ private slots:
     }
 
     void jsonHasTheKeysThatScriptsRelyOn() {
-        const QJsonObject results = runProgram("run laplace --size 33 --json --probe 0.5,0 --probe=0,0.5").json();
-        for (const char* key : {"device", "seconds", "checksum", "iterations", "converged", "update", "residual", "error"})
+        const QJsonObject results =
+            runProgram("run laplace --size 33 --json --probe 0.5,0 --probe=0,0.5").json();
+        for (const char* key :
+             {"device", "seconds", "checksum", "iterations", "converged", "update", "residual", "error"})
             QVERIFY2(results.contains(key) && !results[key].isNull(), key);
         QCOMPARE(results["history"][0].toObject().keys(),
                  QStringList({"error", "iteration", "residual", "seconds", "update"}));
@@ -42,31 +44,70 @@ private slots:
             runProgram("run plate --size 33 --json --field u.csv --field u.NPY --field u.png --history h.csv",
                        folder.path(), {"LC_ALL=de_DE.UTF-8"})
                 .json();
-        QCOMPARE(QDir(folder.path()).entryList(QDir::Files), QStringList({"h.csv", "u.csv", "u.NPY", "u.png"}));
-        const QList<QByteArray> last = test::contentsOf(folder.filePath("h.csv")).trimmed().split('\n').back().split(',');
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files),
+                 QStringList({"h.csv", "u.csv", "u.NPY", "u.png"}));
+        const QList<QByteArray> last =
+            test::contentsOf(folder.filePath("h.csv")).trimmed().split('\n').back().split(',');
         QVERIFY(last[1].toDouble() == results["update"].toDouble());
 
         const QImage picture(folder.filePath("u.png"));
         const int middle = picture.width() / 2;
-        QVERIFY(qGray(picture.pixel(middle, picture.height() * 9 / 10)) > 100 + qGray(picture.pixel(middle, picture.height() / 5)));
+        QVERIFY(qGray(picture.pixel(middle, picture.height() * 9 / 10)) >
+                100 + qGray(picture.pixel(middle, picture.height() / 5)));
+    }
+
+    void aRaySceneTakesRepeatedWallsAndWritesItsFiles() {
+        const QTemporaryDir folder;
+        const QJsonObject results =
+            runProgram("run cube --size 3 --rays 100 --emissivity TOP=0 --emissivity 1 --view-factors --json "
+                       "--probe 0.5,0.5,1 "
+                       "--probe-rays 500 --field g.csv --field g.vtu --field g.png --history h.csv",
+                       folder.path())
+                .json();
+        QCOMPARE(results["nodes"], 27);
+        QCOMPARE(results["cells"], 48);
+        QCOMPARE(results["rays"], (27 + 48) * 100);
+        QCOMPARE(results["lost_rays"], 0);
+        QCOMPARE(results["walls"][5].toObject(),
+                 QJsonObject({{"name", "top"}, {"area", 1}, {"flux", 0}, {"flux_error", 0}}));
+        QVERIFY(results["walls"][4]["flux"].toDouble() > 0);
+        QCOMPARE(results["view_factors"]["top"]["top"], 0);
+        QCOMPARE(results["probes"][0].toObject().keys(),
+                 QStringList({"at", "incident", "incident_error", "source", "source_error"}));
+        QCOMPARE(test::contentsOf(folder.filePath("g.csv")).count('\n'), 28);
+        QVERIFY(test::contentsOf(folder.filePath("h.csv")).startsWith("rays,error,seconds\n2400,"));
+        VERIFY_CONTAINS(test::contentsOf(folder.filePath("g.vtu")),
+                        R"(NumberOfPoints="27" NumberOfCells="96")");
+        QVERIFY(!QImage(folder.filePath("g.png")).isNull());
     }
 
     void badInputGivesOneLineAndNoFile_data() {
         QTest::addColumn<QString>("arguments");
         QTest::addColumn<QString>("cause");
-        for (const auto& [arguments, cause] : {std::pair{"run laplace --size 0", "least value, 3"},
-                                               {"run laplace --size abc", "not a number"},
-                                               {"run laplace --block 5000", "1024 threads"},
-                                               {"run laplace --size 2000000", "memory"},
-                                               {"run laplace --colour red", "colour"},
-                                               {"run laplace --history no/folder/h.csv", "no/folder/h.csv"},
-                                               {"run laplace --field u.doc", "must end in"},
-                                               {"run laplace --probe 2,0.5", "off the plate"},
-                                               {"run laplace --probe 0.5", "two coordinates"},
-                                               {"run laplace --probe a,b", "Bad probe"},
-                                               {"run laplace plate", "plate"},
-                                               {"run nothing", "The scenes are"},
-                                               {"run", "Name a scene"}})
+        for (const auto& [arguments, cause] :
+             {std::pair{"run laplace --size 0", "least value, 3"},
+              {"run laplace --size abc", "not a number"},
+              {"run laplace --block 5000", "1024 threads"},
+              {"run laplace --size 2000000", "memory"},
+              {"run laplace --colour red", "colour"},
+              {"run laplace --history no/folder/h.csv", "no/folder/h.csv"},
+              {"run laplace --field u.doc", "must end in"},
+              {"run laplace --probe 2,0.5", "off the plate"},
+              {"run laplace --probe 0.5", "two coordinates"},
+              {"run laplace --probe a,b", "Bad probe"},
+              {"run laplace plate", "plate"},
+              {"run laplace --seed 3", "no setting \"seed\""},
+              {"run cube --probe 2,0,0", "outside the mesh"},
+              {"run cube --emissivity roof=1", "The walls are left, right"},
+              {"run cube --emissivity 1.5", "limit of 1"},
+              {"run cube --absorption 2*(x", "parenthesis"},
+              {"run cube --absorption 0,5*x", "decimal point"},
+              {"run cube --temperature sqrt(x-0.5)", "not a number at (0, 0, 0)"},
+              {"run cube --absorption 0 --emissivity 0", "Nothing absorbs"},
+              {"run cube --mesh none.msh", "No such file"},
+              {"run cube --size 5000", "memory"},
+              {"run nothing", "The scenes are"},
+              {"run", "Name a scene"}})
             QTest::addRow("%s", arguments) << arguments << cause;
     }
 
@@ -127,11 +168,13 @@ private slots:
 
     void theBenchmarkReportsEveryCaseAgainstItsBaseline() {
         const QTemporaryDir folder;
-        const QJsonObject results = runProgram("bench relax --size 96 --json --csv b.csv", folder.path()).json();
+        const QJsonObject results =
+            runProgram("bench relax --size 96 --json --csv b.csv", folder.path()).json();
         const QJsonArray rows = results["benchmarks"][0]["measurements"].toArray();
         QCOMPARE(rows[0]["name"], "copy ceiling");
         for (int row = 0; row < 5; ++row)
-            VERIFY_NEAR(rows[row]["value"].toDouble() / rows[1]["value"].toDouble(), rows[row]["ratio"].toDouble(), 1e-9);
+            VERIFY_NEAR(rows[row]["value"].toDouble() / rows[1]["value"].toDouble(),
+                        rows[row]["ratio"].toDouble(), 1e-9);
         QCOMPARE(test::contentsOf(folder.filePath("b.csv")).count('\n'), rows.size() + 1);
     }
 };

@@ -68,7 +68,8 @@ private slots:
             Settings settings = loadScene(name);
             QVERIFY(!settings.title.isEmpty() && !settings.hint.isEmpty());
             for (const Parameter& row : parameters())
-                for (const QString& option : row.appliesTo(settings.kind) ? row.value.options : QStringList()) {
+                for (const QString& option :
+                     row.appliesTo(settings.kind) ? row.value.options : QStringList()) {
                     setValue(settings, row.key, option);
                     Settings copy = loadScene(name);
                     setValue(copy, row.key, valueText(settings, row.key));

@@ -3,28 +3,15 @@
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 
-#include <QBuffer>
-
 #include <numbers>
 #include <random>
 
 using namespace warpfield;
+using test::fieldAs;
+using test::resultsOf;
 using test::scene;
 
 namespace {
-
-QJsonObject resultsOf(const Settings& settings, const std::vector<Point>& probes = {}) {
-    Session session(settings);
-    session.runToEnd();
-    return session.results(probes);
-}
-
-QByteArray fieldAs(const Session& session, const QString& format) {
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    session.simulation().writeField(buffer, format);
-    return buffer.data();
-}
 
 QJsonArray withoutTimes(const QJsonValue& history) {
     QJsonArray rows;
@@ -48,7 +35,8 @@ private slots:
                                    0.004040, 0.003442, 0.003029, 0.002685, 0.002420};
         QSet<QString> checksums;
         for (const Processor processor : test::processors()) {
-            const QJsonObject results = resultsOf(scene("laplace", QString("device=") + test::nameOf(processor)));
+            const QJsonObject results =
+                resultsOf(scene("laplace", QString("device=") + test::nameOf(processor)));
             const QJsonArray history = results["history"].toArray();
             QCOMPARE(history.size(), 10);
             for (int row = 0; row < 10; ++row) {
@@ -69,18 +57,18 @@ private slots:
     }
 
     void aConvergedPlateMeetsTheClosedForm() {
-        const QJsonObject results = resultsOf(scene("plate", "size=65 precision=double stop=residual tolerance=1e-12"),
-                                              {{0.5, 0.5}, {0.3, 0.71}, {1, 1}});
+        const QJsonObject results =
+            resultsOf(scene("plate", "size=65 precision=double stop=residual tolerance=1e-12"),
+                      {{0.5, 0.5}, {0.3, 0.71}, {1, 1}});
         QVERIFY(results["residual"].toDouble() <= 1e-12);
         VERIFY_NEAR(results["probes"][0]["value"].toDouble(), 0.207879576, 1e-9);
         using std::numbers::pi;
-        VERIFY_NEAR(results["probes"][1]["value"].toDouble(), std::sin(0.3 * pi) * std::exp(-0.71 * pi), 1e-4);
+        VERIFY_NEAR(results["probes"][1]["value"].toDouble(), std::sin(0.3 * pi) * std::exp(-0.71 * pi),
+                    1e-4);
         QCOMPARE(results["probes"][2]["value"].toDouble(), 0.0);
     }
 
-    void anOblongPlateHasNoError() {
-        QVERIFY(resultsOf(scene("laplace", "size=40x20"))["error"].isNull());
-    }
+    void anOblongPlateHasNoError() { QVERIFY(resultsOf(scene("laplace", "size=40x20"))["error"].isNull()); }
 
     void aToleranceOfZeroNeverStopsEarly() {
         const QJsonObject results = resultsOf(scene("laplace", "size=3 iterations=45 tolerance=0"));
@@ -113,7 +101,8 @@ private slots:
 
     void aResetRunsToTheSameBits() {
         for (const Processor processor : test::processors()) {
-            Session session(scene("laplace", QString("size=50 iterations=33 device=") + test::nameOf(processor)));
+            Session session(
+                scene("laplace", QString("size=50 iterations=33 device=") + test::nameOf(processor)));
             const QString fresh = session.simulation().checksum();
             session.runToEnd();
             const QString first = session.simulation().checksum();
@@ -129,7 +118,8 @@ private slots:
         Session session(scene("laplace", "size=33"));
         session.runToEnd();
         const QString checksum = session.simulation().checksum();
-        VERIFY_CONTAINS(test::refusalOf([&] { session.apply(scene("laplace", "size=1000000")); }), "needs 7.28 TiB");
+        VERIFY_CONTAINS(test::refusalOf([&] { session.apply(scene("laplace", "size=1000000")); }),
+                        "needs 7.28 TiB");
         QCOMPARE(session.settings().size.x, 33);
         QCOMPARE(session.simulation().checksum(), checksum);
     }

@@ -110,7 +110,8 @@ std::vector<Tuning> everyTuning() {
     for (const Kernel kernel : {Kernel::Simple, Kernel::Tiled}) {
         for (const Launch launch : {Launch::Sync, Launch::Stream, Launch::Graph})
             tunings.push_back({kernel, {launch, {}, 0}});
-        for (const Block block : {Block{32, 1}, {64, 1}, {128, 1}, {32, 8}, {7, 3}, {96, 1}, {512, 1}, {1024, 1}})
+        for (const Block block :
+             {Block{32, 1}, {64, 1}, {128, 1}, {32, 8}, {7, 3}, {96, 1}, {512, 1}, {1024, 1}})
             tunings.push_back({kernel, {Launch::Graph, block, 0}});
         for (const int threads : {1, 2, 3})
             tunings.push_back({kernel, {Launch::Stream, {}, threads}});
@@ -134,8 +135,14 @@ private slots:
         QTest::addColumn<int>("nx");
         QTest::addColumn<int>("ny");
         QTest::addColumn<int>("sweeps");
-        for (const auto& [nx, ny, sweeps] : {std::tuple{3, 3, 5}, {4, 4, 1}, {33, 33, 101}, {257, 100, 37},
-                                             {3, 500, 18}, {700, 3, 18}, {513, 300, 53}, {1000, 1000, 19}})
+        for (const auto& [nx, ny, sweeps] : {std::tuple{3, 3, 5},
+                                             {4, 4, 1},
+                                             {33, 33, 101},
+                                             {257, 100, 37},
+                                             {3, 500, 18},
+                                             {700, 3, 18},
+                                             {513, 300, 53},
+                                             {1000, 1000, 19}})
             QTest::addRow("%dx%d, %d sweeps", nx, ny, sweeps) << nx << ny << sweeps;
     }
 
@@ -156,11 +163,14 @@ private slots:
 
     void randomPlatesGiveTheBitsOfASerialLoop() {
         std::mt19937 random(2026);
-        const auto between = [&](int low, int high) { return std::uniform_int_distribution(low, high)(random); };
+        const auto between = [&](int low, int high) {
+            return std::uniform_int_distribution(low, high)(random);
+        };
         for (int round = 0; round < 60; ++round) {
-            const Trial trial(between(3, 700), between(3, 200), Stencil(between(0, 1)), Precision(between(0, 1)),
-                              between(1, 70));
-            const Tuning tuning{Kernel::Tiled, {Launch(between(1, 2)), {between(1, 128), between(1, 8)}, between(0, 4)}};
+            const Trial trial(between(3, 700), between(3, 200), Stencil(between(0, 1)),
+                              Precision(between(0, 1)), between(1, 70));
+            const Tuning tuning{Kernel::Tiled,
+                                {Launch(between(1, 2)), {between(1, 128), between(1, 8)}, between(0, 4)}};
             for (const Processor processor : test::processors())
                 QCOMPARE(trial.mismatch(processor, tuning), QString());
         }
@@ -171,11 +181,13 @@ private slots:
         if (!test::hasGpu())
             QSKIP("needs a GPU");
         for (const int sweeps : {4, 5, 8, 10, 14, 17, 19, 25, 28, 32, 33, 42}) {
-            const Trial trial(2300 + sweeps, 1300 + sweeps % 3, sweeps % 5 == 0 ? Stencil::FivePoint : Stencil::NinePoint,
+            const Trial trial(2300 + sweeps, 1300 + sweeps % 3,
+                              sweeps % 5 == 0 ? Stencil::FivePoint : Stencil::NinePoint,
                               sweeps % 3 == 0 ? Precision::Double : Precision::Single, sweeps);
             const auto solver = makeCudaSolver(trial.plate, {});
             for (const int threads : {64, 128, 256})
-                QCOMPARE(trial.mismatch(*solver, Processor::Cuda, {Kernel::Tiled, {Launch::Graph, {threads, 1}, 0}}),
+                QCOMPARE(trial.mismatch(*solver, Processor::Cuda,
+                                        {Kernel::Tiled, {Launch::Graph, {threads, 1}, 0}}),
                          QString());
         }
     }
@@ -192,7 +204,8 @@ private slots:
         for (const auto target : hwy::SupportedAndGeneratedTargets()) {
             hwy::SetSupportedTargetsForTest(target);
             for (const Precision precision : {Precision::Single, Precision::Double})
-                QCOMPARE(Trial(131, 131, Stencil::NinePoint, precision, 21).mismatch(Processor::Cpu, {}), QString());
+                QCOMPARE(Trial(131, 131, Stencil::NinePoint, precision, 21).mismatch(Processor::Cpu, {}),
+                         QString());
         }
     }
 
@@ -212,8 +225,12 @@ private slots:
     }
 
     void errorFallsWithTheSecondAndTheSixthPowerOfTheSpacing() {
-        VERIFY_NEAR(std::log2(convergedError(17, Stencil::FivePoint) / convergedError(33, Stencil::FivePoint)), 2, 0.05);
-        VERIFY_NEAR(std::log2(convergedError(17, Stencil::NinePoint) / convergedError(33, Stencil::NinePoint)), 6, 0.05);
+        VERIFY_NEAR(
+            std::log2(convergedError(17, Stencil::FivePoint) / convergedError(33, Stencil::FivePoint)), 2,
+            0.05);
+        VERIFY_NEAR(
+            std::log2(convergedError(17, Stencil::NinePoint) / convergedError(33, Stencil::NinePoint)), 6,
+            0.05);
     }
 
     void tilesOwnEveryPointOnceAndOutsideTheirHalos() {

@@ -17,7 +17,8 @@ struct Outcome {
 };
 
 /// `variables` are NAME=VALUE.
-inline Outcome runProgram(const QString& arguments, const QString& folder = {}, const QStringList& variables = {}) {
+inline Outcome runProgram(const QString& arguments, const QString& folder = {},
+                          const QStringList& variables = {}) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
         environment.remove(name);

@@ -2,6 +2,9 @@
 
 #include "engine/parameters.h"
 #include "engine/scenes.h"
+#include "engine/session.h"
+
+#include <QBuffer>
 
 namespace warpfield::test {
 
@@ -11,6 +14,19 @@ inline Settings scene(const QString& name, const QString& changes = {}) {
     for (const QString& change : changes.split(' ', Qt::SkipEmptyParts))
         setValue(settings, change.section('=', 0, 0), change.section('=', 1));
     return settings;
+}
+
+inline QJsonObject resultsOf(const Settings& settings, const std::vector<Probe>& probes = {}) {
+    Session session(settings);
+    session.runToEnd();
+    return session.results(probes);
+}
+
+inline QByteArray fieldAs(const Session& session, const QString& format) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    session.simulation().writeField(buffer, format);
+    return buffer.data();
 }
 
 } // namespace warpfield::test

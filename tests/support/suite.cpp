@@ -41,6 +41,13 @@ QByteArray contentsOf(const QString& path) {
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
+QString writeFile(const QString& path, const QByteArray& contents) {
+    QFile file(path);
+    file.open(QIODevice::WriteOnly);
+    file.write(contents);
+    return path;
+}
+
 } // namespace warpfield::test
 
 int main(int argc, char** argv) {

@@ -24,6 +24,8 @@ const char* nameOf(Processor processor);
 QString refusalOf(const std::function<void()>& action);
 
 QByteArray contentsOf(const QString& path);
+/// Returns `path`.
+QString writeFile(const QString& path, const QByteArray& contents);
 
 } // namespace warpfield::test
 

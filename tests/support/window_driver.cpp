@@ -51,7 +51,8 @@ void WindowDriver::exportTo(int entry, const QString& path) {
 QImage WindowDriver::canvasImage() const {
     auto* canvas = window_.findChild<QWidget*>("canvas");
     auto* openGl = qobject_cast<QOpenGLWidget*>(canvas);
-    return (openGl != nullptr ? openGl->grabFramebuffer() : canvas->grab().toImage()).convertToFormat(QImage::Format_RGB32);
+    return (openGl != nullptr ? openGl->grabFramebuffer() : canvas->grab().toImage())
+        .convertToFormat(QImage::Format_RGB32);
 }
 
 } // namespace warpfield::test

@@ -19,7 +19,8 @@ using test::WindowDriver;
 namespace {
 
 int colourDistance(QRgb a, QRgb b) {
-    return std::max({std::abs(qRed(a) - qRed(b)), std::abs(qGreen(a) - qGreen(b)), std::abs(qBlue(a) - qBlue(b))});
+    return std::max(
+        {std::abs(qRed(a) - qRed(b)), std::abs(qGreen(a) - qGreen(b)), std::abs(qBlue(a) - qBlue(b))});
 }
 
 } // namespace
@@ -35,7 +36,8 @@ private slots:
         QCOMPARE(plot->graphCount(), 3);
         EVENTUALLY(plot->graph(2)->dataCount() > 1);
         QCOMPARE(plot->yAxis->scaleType(), QCPAxis::stLogarithmic);
-        QVERIFY(ui.window().minimumSizeHint().width() <= 1280 && ui.window().minimumSizeHint().height() <= 720);
+        QVERIFY(ui.window().minimumSizeHint().width() <= 1280 &&
+                ui.window().minimumSizeHint().height() <= 720);
         QCOMPARE(ui.part<QPushButton>("device", "cuda")->isEnabled(), test::hasGpu());
     }
 
@@ -67,7 +69,7 @@ private slots:
         ui.choose("kernel", "simple");
         ui.choose("device", "cpu");
         EVENTUALLY(ui.frame().settings.device == Device::Cpu);
-        QCOMPARE(ui.frame().timing.setting, "257² · CPU · simple · sync · block 128");
+        QCOMPARE(ui.frame().timing.setting, "257² · simple · CPU · sync · block 128");
         QCOMPARE(ui.frame().steps, steps);
 
         QTest::keyClick(ui.part<QSlider>("size"), Qt::Key_Right);
@@ -111,11 +113,12 @@ private slots:
         if (QGuiApplication::platformName() == "offscreen")
             QSKIP("needs an X server");
         QList<QImage> pictures;
-        for (const QString path : {"device=cpu opengl=off", "device=cpu opengl=on", "opengl=on", "opengl=off"}) {
+        for (const QString path :
+             {"device=cpu opengl=off", "device=cpu opengl=on", "opengl=on", "opengl=off"}) {
             WindowDriver ui(scene("plate", "size=65 pace=max " + path));
             EVENTUALLY(ui.frame().finished);
             pictures << ui.canvasImage();
-            QCOMPARE(ui.label("path") .endsWith("no OpenGL"), path.endsWith("off"));
+            QCOMPARE(ui.label("path").endsWith("no OpenGL"), path.endsWith("off"));
         }
         // The closed form gives 0.85 just above the middle of the bottom edge, and 0.05 just below the top.
         const QImage& plain = pictures.front();
@@ -172,7 +175,8 @@ private slots:
         const QImage picture(folder.filePath("picture.png"));
         QVERIFY(picture.width() > 1200 && picture.height() < picture.width());
         QCOMPARE(test::contentsOf(folder.filePath("field.csv")).count('\n'), 12);
-        QVERIFY(test::contentsOf(folder.filePath("history.csv")).startsWith("iteration,update,residual,error,seconds\n10,"));
+        QVERIFY(test::contentsOf(folder.filePath("history.csv"))
+                    .startsWith("iteration,update,residual,error,seconds\n10,"));
 
         ui.exportTo(2, folder.filePath("history.txt"));
         EVENTUALLY(ui.label("message").contains("must end in .csv"));

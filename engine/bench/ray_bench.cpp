@@ -1,0 +1,102 @@
+#include "engine/bench/ray_bench.h"
+
+#include "engine/devices.h"
+#include "engine/rays/findings.h"
+#include "engine/session.h"
+#include "kernels/rays/literal.h"
+
+namespace warpfield {
+namespace {
+
+/// Whole runs, as `warpfield run` does them. The results are those of the median of three after a warm-up.
+QJsonObject medianRun(const Settings& settings) {
+    Session session(settings);
+    session.advance({unlimitedSteps, 0.2});
+    std::array<QJsonObject, 3> runs;
+    for (QJsonObject& run : runs) {
+        session.reset();
+        session.runToEnd();
+        run = session.results();
+    }
+    std::ranges::sort(runs, {}, [](const QJsonObject& run) { return run["seconds"].toDouble(); });
+    return runs[1];
+}
+
+/// From an even selection of the nodes: all of them would take the baseline minutes.
+double literalRaysPerSecond(const Settings& settings, Processor processor) {
+    const RayProblem problem(settings, makeGeometry(settings, {}), {});
+    const std::span<const rays::Emitter> nodes =
+        std::span(problem.emitters).subspan(problem.mesh().faces.size());
+    const std::size_t count = std::min<std::size_t>(nodes.size(), processor == Processor::Cuda ? 1009 : 151);
+    std::vector<rays::Emitter> chosen;
+    for (std::size_t index = 0; index < count; ++index)
+        chosen.push_back(nodes[index * nodes.size() / count]);
+    const rays::LiteralJob job{problem.mesh(), problem.enclosure, chosen,
+                               static_cast<int>(Settings().raysPerNode)};
+    const rays::LiteralRun run =
+        processor == Processor::Cuda ? rays::castLiterallyOnCuda(job) : rays::castLiterally(job);
+    return static_cast<double>(count) * job.raysPerNode / run.seconds;
+}
+
+void measureMesh(Settings settings, Processor processor, Benchmark& benchmark) {
+    // A CPU's speed does not depend on the number of rays, so it is spared minutes of them.
+    const auto [x, y, z] = settings.size;
+    if (processor == Processor::Cpu)
+        settings.raysPerNode = std::clamp<qint64>(roundUp<qint64>(2'000'000 / (qint64{x} * y * z) + 1, 32), 1,
+                                                  settings.raysPerNode);
+    const QJsonObject run = medianRun(settings);
+    const double rate = run["rays"].toDouble() / run["seconds"].toDouble();
+    const double literal = literalRaysPerSecond(settings, processor);
+    const QString mesh = countText(run["cells"].toInteger()) + " cells, ";
+    benchmark.measurements.insert(
+        benchmark.measurements.end(),
+        {{mesh + (processor == Processor::Cuda ? "literal, one launch a node" : "literal, serial"),
+          literal / 1e6, "Mray/s", 1},
+         {mesh + countText(settings.raysPerNode) + " rays a node", rate / 1e6, "Mray/s", rate / literal},
+         {mesh + "lost", run["lost_rays"].toDouble(), "rays"}});
+}
+
+QString conditions(const Settings& settings) {
+    return QString("absorption %1, temperature %2, emissivity %3, %4 precision, block %5")
+        .arg(settings.absorption, settings.temperature, valueText(settings, "emissivity"),
+             valueText(settings, "precision"), valueText(settings, "block"));
+}
+
+} // namespace
+
+Benchmark benchRays(const Settings& settings) {
+    const Processor processor = chooseProcessor(settings.device);
+    Benchmark benchmark{"rays", describeProcessor(processor, settings.threads), conditions(settings),
+                        "literal"};
+    measureMesh(settings, processor, benchmark);
+    if (settings.mesh.isEmpty()) {
+        Settings finer = settings;
+        for (int* side : {&finer.size.x, &finer.size.y, &finer.size.z})
+            *side = 2 * *side + 2;
+        measureMesh(finer, processor, benchmark);
+    }
+    return benchmark;
+}
+
+Benchmark benchSampling(const Settings& settings) {
+    Benchmark benchmark{"sampling", describeProcessor(chooseProcessor(settings.device), settings.threads),
+                        conditions(settings), "plain"};
+    std::optional<QJsonObject> plain;
+    for (const auto& [sampling, divisor] : {std::pair{"plain", 1}, {"lattice", 1}, {"lattice", 4}}) {
+        Settings varied = settings;
+        setValue(varied, "sampling", sampling);
+        varied.raysPerNode = divideUp<qint64>(settings.raysPerNode, divisor);
+        const QJsonObject last = medianRun(varied)["history"].toArray().last().toObject();
+        plain = plain.value_or(last);
+        const auto row = [&](const QString& what, const char* key, double factor, const char* unit) {
+            return Measurement{
+                QString("%1, %2 rays a node, %3").arg(sampling, countText(varied.raysPerNode), what),
+                factor * last[key].toDouble(), unit, last[key].toDouble() / plain->value(key).toDouble()};
+        };
+        benchmark.measurements.push_back(row("error of G", "error", 1, "W/m²"));
+        benchmark.measurements.push_back(row("time", "seconds", 1e3, "ms"));
+    }
+    return benchmark;
+}
+
+} // namespace warpfield

@@ -1,0 +1,52 @@
+#include "engine/formula.h"
+
+#include "engine/text.h"
+
+#include <QRegularExpression>
+
+#include <muParser.h>
+
+#include <numbers>
+
+namespace warpfield {
+
+struct Formula::Parser {
+    mu::Parser expression;
+    double x = 0;
+    double y = 0;
+    double z = 0;
+};
+
+Formula::Formula(const QString& text) : parser_(std::make_unique<Parser>()) {
+    static const QRegularExpression plainNumber(R"(^\s*[-+]?\d+(,\d+)+([eE][-+]?\d+)?\s*$)");
+    const QString spelled =
+        plainNumber.match(text).hasMatch() ? exactText(parseNumber(text)) : text.toLower().replace("**", "^");
+    mu::Parser& expression = parser_->expression;
+    try {
+        expression.DefineVar("x", &parser_->x);
+        expression.DefineVar("y", &parser_->y);
+        expression.DefineVar("z", &parser_->z);
+        expression.DefineConst("pi", std::numbers::pi);
+        expression.SetExpr(spelled.toStdString());
+        expression.Eval();
+    } catch (const mu::ParserError& error) {
+        QString cause = QString::fromStdString(error.GetMsg());
+        refuse(QString("\"%1\" is not a formula in x, y, z and pi: %2")
+                   .arg(text.left(200), cause.remove(QRegularExpression(R"(\.$)"))));
+    }
+    // muParser would read "0,5*x" as a list, and silently take its last item.
+    if (expression.GetNumResults() > 1)
+        refuse(QString("\"%1\" has a comma outside a function; write a decimal point").arg(text));
+}
+
+Formula::Formula(Formula&& other) noexcept = default;
+Formula::~Formula() = default;
+
+double Formula::operator()(double x, double y, double z) const {
+    parser_->x = x;
+    parser_->y = y;
+    parser_->z = z;
+    return parser_->expression.Eval();
+}
+
+} // namespace warpfield

@@ -1,0 +1,136 @@
+// The course of a run. radiation_display.cpp has what is shown of it, and radiation_results.cpp its results.
+#include "engine/rays/radiation.h"
+
+#include "engine/text.h"
+
+#include <bit>
+
+namespace warpfield {
+namespace {
+
+constexpr qint64 raysPerRound = rays::streamsPerEmitter;
+
+double cautiousSecondsPerRay(Processor processor) {
+    return processor == Processor::Cuda ? 2e-8 : 5e-6;
+}
+
+/// Powers of two make for few distinct batches, and so for few graphs.
+qint64 roundedDown(double count) {
+    return static_cast<qint64>(std::bit_floor(static_cast<quint64>(std::clamp(count, 1.0, 1e9))));
+}
+
+} // namespace
+
+Radiation::Radiation(const Settings& settings, Processor processor, const Monitor& monitor,
+                     const Radiation* predecessor)
+    : settings_(settings), processor_(processor),
+      problem_(
+          settings,
+          makeGeometry(settings, monitor, predecessor != nullptr ? predecessor->problem_.geometry : nullptr),
+          monitor),
+      caster_(rays::makeCaster(processor, {problem_.enclosure, problem_.emitters, method()},
+                               settings.execution())),
+      secondsPerRay_(cautiousSecondsPerRay(processor)) {
+    caster_->load(rays::Ledger::blank({problem_.enclosure, problem_.emitters, method()}, monitor));
+}
+
+rays::Method Radiation::method() const {
+    // The odd seeds are left for the probes.
+    return {settings_.precision, settings_.generator, settings_.sampling,
+            2 * static_cast<quint64>(settings_.seed), settings_.viewFactors};
+}
+
+void Radiation::reset() {
+    caster_->load(rays::Ledger::blank({problem_.enclosure, problem_.emitters, method()}));
+    run_ = {};
+}
+
+void Radiation::adjust(const Settings& settings, Processor processor) {
+    if (processor != processor_) {
+        auto successor = rays::makeCaster(processor, {problem_.enclosure, problem_.emitters, method()},
+                                          settings.execution());
+        successor->load(caster_->save());
+        caster_ = std::move(successor);
+        secondsPerRay_ = cautiousSecondsPerRay(processor);
+        sketchbook_ = {};
+    } else if (settings.execution() != settings_.execution()) {
+        caster_->retune(settings.execution());
+    }
+    settings_ = settings;
+    processor_ = processor;
+}
+
+double Radiation::longestLaunch(const Budget& limit) const {
+    constexpr double desktopStaysAlive = 0.03; // A GPU that drives a screen cannot draw during a launch.
+    return processor_ == Processor::Cuda ? std::min(limit.seconds, desktopStaysAlive) : limit.seconds;
+}
+
+rays::Batch Radiation::planLap(const Budget& limit) const {
+    const qint64 done = run_.raysEach / raysPerRound;
+    const qint64 mostRays =
+        run_.raysEach < settings_.raysPerNode ? settings_.raysPerNode : (steps() + 1) * raysPerRound;
+    const qint64 nextRecord = static_cast<qint64>(std::bit_ceil(static_cast<quint64>(done + 1)));
+    const qint64 wanted = std::min({limit.steps, nextRecord - done, divideUp(mostRays, raysPerRound) - done});
+
+    // A GPU's lanes even out their work only over several rays, so it rather takes fewer emitters at a time.
+    const double roundSeconds = secondsPerRay_ * raysPerRound * emitters();
+    const qint64 fewest = processor_ == Processor::Cuda ? 16 : 1;
+    const qint64 most = settings_.launch == Launch::Sync
+                            ? 1
+                            : std::max(roundedDown(longestLaunch(limit) / roundSeconds), fewest);
+    const qint64 rounds = std::min(wanted, most);
+    const qint64 launches =
+        std::min({wanted / rounds, roundedDown(limit.seconds / (roundSeconds * static_cast<double>(rounds))),
+                  qint64{256}});
+    return {0, emitters(), static_cast<int>(rounds), static_cast<int>(launches), mostRays};
+}
+
+Work Radiation::advance(const Budget& limit) {
+    if (run_.cursor == 0)
+        run_.lap = planLap(limit);
+    rays::Batch batch = run_.lap;
+    const double launchSeconds = secondsPerRay_ * raysPerRound * batch.rounds * emitters();
+    const auto pieces = static_cast<int>(
+        std::bit_ceil(static_cast<quint64>(std::min(launchSeconds / longestLaunch(limit), 1e6) + 0.5)));
+    constexpr int fewestEmitters = 64;
+    batch.firstEmitter = run_.cursor;
+    batch.endEmitter =
+        std::min(run_.cursor + std::max(divideUp(emitters(), pieces), fewestEmitters), emitters());
+    const double seconds = caster_->cast(batch);
+
+    const qint64 raysEach = std::min<qint64>(
+        (run_.raysEach / raysPerRound + qint64{batch.rounds} * batch.launches) * raysPerRound,
+        batch.mostRays);
+    const qint64 rays = (raysEach - run_.raysEach) * (batch.endEmitter - batch.firstEmitter);
+    secondsPerRay_ = seconds / static_cast<double>(rays);
+    run_.rays += rays;
+    run_.seconds += seconds;
+    run_.cursor = batch.endEmitter % emitters();
+    if (run_.cursor == 0)
+        endLap(raysEach);
+    return {static_cast<double>(rays) / static_cast<double>(raysPerRound * emitters()), seconds};
+}
+
+void Radiation::endLap(qint64 raysEach) {
+    run_.raysEach = raysEach;
+    run_.latest = {run_.rays, {findings().typicalError()}, run_.seconds};
+    if (std::has_single_bit(static_cast<quint64>(raysEach)) || raysEach == settings_.raysPerNode)
+        run_.history.add(run_.latest);
+}
+
+double Radiation::progress() const {
+    return std::min(static_cast<double>(run_.rays) / emitters() / static_cast<double>(settings_.raysPerNode),
+                    1.0);
+}
+
+QString Radiation::position() const {
+    return countText(run_.raysEach) + " rays a node";
+}
+
+QString Radiation::outcome() const {
+    const auto lost = static_cast<qint64>(caster_->lost());
+    return QString("Cast %1 rays, and lost %2.")
+        .arg(countText(run_.rays), lost == 0 ? "none" : countText(lost));
+}
+
+} // namespace warpfield

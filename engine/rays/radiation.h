@@ -1,0 +1,91 @@
+// Monte Carlo radiation in an enclosure, as a Simulation.
+#pragma once
+
+#include "engine/rays/findings.h"
+#include "engine/simulation.h"
+#include "kernels/rays/slice.h"
+
+namespace warpfield {
+
+class Radiation final : public Simulation {
+public:
+    /// Shares the mesh of `predecessor`, which may be null, if it is the same.
+    Radiation(const Settings& settings, Processor processor, const Monitor& monitor,
+              const Radiation* predecessor);
+
+    Work advance(const Budget& limit) override;
+    void adjust(const Settings& settings, Processor processor) override;
+    void reset() override;
+
+    [[nodiscard]] qint64 steps() const override {
+        return divideUp<qint64>(run_.raysEach, rays::streamsPerEmitter);
+    }
+    [[nodiscard]] qint64 stepsToNextReport() const override { return 1; }
+    [[nodiscard]] bool measured() const override { return true; }
+    [[nodiscard]] bool finished() const override {
+        return run_.cursor == 0 && run_.raysEach >= settings_.raysPerNode;
+    }
+    [[nodiscard]] double progress() const override;
+    [[nodiscard]] QString outcome() const override;
+    [[nodiscard]] QString position() const override;
+    [[nodiscard]] QString caption() const override;
+    [[nodiscard]] const History& history() const override { return run_.history; }
+    [[nodiscard]] QString checksum() const override;
+
+    void draw(const Viewport& viewport, Heatmap& heatmap) const override;
+    void describe(const Viewport& viewport, Frame& frame) const override;
+
+    void checkProbe(const Probe& point) const override;
+    [[nodiscard]] QJsonObject results(std::span<const Probe> probes) const override;
+    [[nodiscard]] QString report(std::span<const Probe> probes) const override;
+    void writeField(QIODevice& file, const QString& format) const override;
+
+private:
+    /// All that a reset forgets. A lap gives every emitter the same further rays, in one batch or in many.
+    struct Run {
+        qint64 raysEach = 0; ///< After the last whole lap.
+        rays::Batch lap;     ///< Under way, if the cursor is past the first emitter.
+        int cursor = 0;
+        qint64 rays = 0;
+        double seconds = 0;
+        Sample latest;
+        History history{"rays", {"error"}};
+    };
+
+    /// What drawing keeps from one frame to the next.
+    struct Sketchbook {
+        std::unique_ptr<rays::SlicePainter> painter;
+        rays::Slice slice;
+        std::optional<std::vector<std::array<int, 2>>> creases;
+        std::optional<rays::Point> pathsFrom;
+        std::vector<std::vector<rays::Point>> paths;
+    };
+
+    [[nodiscard]] rays::Method method() const;
+    [[nodiscard]] Findings findings() const { return {problem_, caster_->estimates()}; }
+    [[nodiscard]] int emitters() const { return static_cast<int>(problem_.emitters.size()); }
+    [[nodiscard]] double longestLaunch(const Budget& limit) const;
+    [[nodiscard]] rays::Batch planLap(const Budget& limit) const;
+    void endLap(qint64 raysEach);
+
+    [[nodiscard]] rays::Plane plane() const;
+    [[nodiscard]] double nodeValue(const Findings& found, std::size_t node) const;
+    void drawSlice(const Viewport& viewport, Heatmap& heatmap) const;
+    void drawWalls(const Viewport& viewport, Heatmap& heatmap) const;
+    [[nodiscard]] const std::vector<std::vector<rays::Point>>& paths() const;
+    void describeCursor(QPointF cursor, Frame& frame) const;
+    [[nodiscard]] std::vector<Table> tables() const;
+
+    /// Casts rays from that very point, and adds those that it loses to `lost`.
+    PointFinding probe(const Probe& point, quint64& lost) const;
+
+    Settings settings_;
+    Processor processor_;
+    RayProblem problem_;
+    std::unique_ptr<rays::Caster> caster_;
+    Run run_;
+    double secondsPerRay_ = 0; ///< A forecast, for sizing batches.
+    mutable Sketchbook sketchbook_;
+};
+
+} // namespace warpfield

@@ -1,0 +1,31 @@
+#include "kernels/rays/caster.h"
+
+#include "kernels/cpu/host.h"
+
+namespace warpfield::rays {
+
+Ledger Ledger::blank(const Task& task, const Monitor& monitor) {
+    const std::size_t streams = task.emitters.size() * streamsPerEmitter;
+    const std::size_t walls = task.enclosure.walls;
+    Ledger ledger;
+    ledger.tallies.resize(streams);
+    ledger.estimates.resize(task.emitters.size());
+    if (task.method.generator == Generator::Mrg32k3a)
+        ledger.states = makeMrgStreams(task.method.seed, streams, monitor);
+    if (task.method.viewFactors)
+        ledger.sightings.resize(walls * walls * streamsPerEmitter);
+    return ledger;
+}
+
+double Ledger::bytes(const Task& task) {
+    const std::size_t stream =
+        sizeof(double) + (task.method.generator == Generator::Mrg32k3a ? sizeof(Mrg32k3a) : 0);
+    return static_cast<double>(task.emitters.size() * (sizeof(Estimate) + streamsPerEmitter * stream));
+}
+
+std::unique_ptr<Caster> makeCaster(Processor processor, const Task& task, const Execution& execution) {
+    requireMemory("Tallying the rays", Ledger::bytes(task), cpu::host().spareBytes(), "main memory");
+    return processor == Processor::Cuda ? makeCudaCaster(task, execution) : makeCpuCaster(task, execution);
+}
+
+} // namespace warpfield::rays

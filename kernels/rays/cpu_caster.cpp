@@ -1,0 +1,115 @@
+// Rays on the CPU. A task takes the emitters that one block would take on the GPU.
+#include "kernels/cpu/workers.h"
+#include "kernels/rays/caster.h"
+
+#include <optional>
+
+namespace warpfield::rays {
+namespace {
+
+/// One crossing must wait for the last, and for its cell to arrive from memory. So a thread takes turns
+/// between a few streams, and asks for the records of each while it works on the others.
+template <typename Real, typename Random>
+void castFrom(const Workspace& space, const Batch& batch, int emitter) {
+    struct Seat {
+        int stream = 0;
+        std::optional<RayStream<Real, Random>> rays;
+    };
+    int waiting = 0;
+    // Gets a ray into the air: of the seat's stream, or else of the next that is waiting.
+    const auto takeOff = [&](Seat & seat) __attribute__((noinline)) {
+        while (!seat.rays || !seat.rays->takeOff()) {
+            if (seat.rays)
+                space.close(*seat.rays, emitter, seat.stream);
+            if (waiting == streamsPerEmitter)
+                return seat.rays.reset();
+            seat.stream = waiting++;
+            seat.rays.emplace(space.open<Real, Random>(batch, emitter, seat.stream));
+        }
+    };
+
+    constexpr int seatCount = 8;
+    std::array<Seat, seatCount> seats;
+    std::ranges::for_each(seats, takeOff);
+    const Records& records = space.records;
+    for (bool flying = true; std::exchange(flying, false);)
+        for (int turn = 0; turn < seatCount; ++turn) {
+            // Half a round ago that seat asked for its cell, which now tells which corner to ask for.
+            if (const auto& later = seats[(turn + seatCount / 2) % seatCount].rays)
+                __builtin_prefetch(&records.vertices[later->walk().cornerAhead(records.cells[later->walk().next()])]);
+            Seat& seat = seats[turn];
+            if (seat.rays && !seat.rays->fly())
+                takeOff(seat);
+            if (seat.rays) {
+                __builtin_prefetch(&records.cells[seat.rays->walk().next()]);
+                flying = true;
+            }
+        }
+
+    for (int stream = 0; space.sightings != nullptr && stream < streamsPerEmitter; ++stream)
+        space.sightWalls<Real>(batch, emitter, stream);
+    space.summarise(batch, emitter);
+}
+
+class CpuCaster final : public Caster {
+public:
+    CpuCaster(const Task& task, const Execution& execution)
+        : task_(task), execution_(execution), launcher_(execution),
+          castFrom_(withArithmetic(
+              task.method, []<typename Real, typename Random>() { return &castFrom<Real, Random>; })) {}
+
+    void load(Ledger ledger) override {
+        ledger_ = std::move(ledger);
+        space_ = {task_.enclosure.records(),
+                  task_.emitters.data(),
+                  task_.method.seed,
+                  task_.method.sampling,
+                  task_.enclosure.walls,
+                  ledger_.tallies.data(),
+                  ledger_.states.data(),
+                  ledger_.estimates.data(),
+                  &ledger_.lost,
+                  ledger_.sightings.empty() ? nullptr : ledger_.sightings.data()};
+    }
+
+    [[nodiscard]] Ledger save() const override { return ledger_; }
+
+    void retune(const Execution& execution) override {
+        execution_ = execution;
+        launcher_.retune(execution);
+    }
+
+    double cast(const Batch& batch) override {
+        return launcher_.run(batch, [&] { return std::vector(batch.launches, launch(batch)); });
+    }
+
+    [[nodiscard]] std::span<const Estimate> estimates() const override { return ledger_.estimates; }
+    [[nodiscard]] std::vector<unsigned long long> sightings() const override { return ledger_.sightings; }
+    [[nodiscard]] unsigned long long lost() const override { return ledger_.lost; }
+
+private:
+    [[nodiscard]] cpu::Stage launch(const Batch& batch) const {
+        const int perTask = divideUp(execution_.block.threads(), streamsPerEmitter);
+        return {divideUp(batch.endEmitter - batch.firstEmitter, perTask), [=, this](int task) {
+                    const int first = batch.firstEmitter + task * perTask;
+                    for (int emitter = first; emitter < std::min(first + perTask, batch.endEmitter);
+                         ++emitter)
+                        castFrom_(space_, batch, emitter);
+                }};
+    }
+
+    Task task_;
+    Execution execution_;
+    cpu::Launcher<Batch> launcher_;
+    void (*castFrom_)(const Workspace&, const Batch&, int emitter);
+    Ledger ledger_;
+    Workspace space_;
+};
+
+} // namespace
+
+std::unique_ptr<Caster> makeCpuCaster(const Task& task, const Execution& execution) {
+    return std::make_unique<CpuCaster>(task, execution);
+}
+
+} // namespace warpfield::rays

@@ -1,0 +1,180 @@
+// Rays on the GPU. A warp takes one emitter, and each of its lanes one of the emitter's 32 streams.
+//
+// Flights differ in length, and a lane whose flight has ended idles until the warp turns to it. So the warp
+// flies only while enough of its lanes do, and then lets all the others take off together:
+//
+//     lane 0   T─────T────────   T──────        T  take-off: costly, and shared by the lanes that wait
+//     lane 1   T──   T───     T─────T───        ─  one cell
+//     lane 2   T──────────────T──   T───
+#include "kernels/cuda/launcher.h"
+#include "kernels/rays/caster.h"
+
+namespace warpfield::rays {
+namespace {
+
+static_assert(streamsPerEmitter == warpLanes);
+
+#ifndef X_IDLE
+#define X_IDLE 12
+#endif
+#ifndef X_BOUND
+#define X_BOUND maxBlockThreads
+#endif
+constexpr int idleLanesTolerated = X_IDLE;
+
+__device__ int threadNumber() {
+    return static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+}
+
+template <typename Real, typename Random>
+__global__ __launch_bounds__(X_BOUND) void castRays(const __grid_constant__ Workspace space, Batch batch) {
+    const int emitter = batch.firstEmitter + threadNumber() / warpLanes;
+    const int stream = threadNumber() % warpLanes;
+    if (emitter >= batch.endEmitter) // The last block may have more warps than there are emitters left.
+        return;
+
+    RayStream<Real, Random> rays = space.open<Real, Random>(batch, emitter, stream);
+    bool flying = false;
+    bool done = false;
+    for (;;) {
+        if (!flying && !done) {
+            flying = rays.takeOff();
+            done = !flying;
+        }
+        const int started = __popc(__ballot_sync(wholeWarp, flying));
+        if (started == 0)
+            break;
+        const int quorum = started * (warpLanes - idleLanesTolerated) / warpLanes;
+        do {
+            if (flying)
+                flying = rays.fly();
+        } while (__popc(__ballot_sync(wholeWarp, flying)) > quorum);
+    }
+    space.close(rays, emitter, stream);
+}
+
+template <typename Real>
+__global__ __launch_bounds__(maxBlockThreads) void sightWalls(const __grid_constant__ Workspace space,
+                                                              Batch batch) {
+    const int emitter = batch.firstEmitter + threadNumber() / warpLanes;
+    if (emitter < batch.endEmitter)
+        space.sightWalls<Real>(batch, emitter, threadNumber() % warpLanes);
+}
+
+__global__ void summarise(const __grid_constant__ Workspace space, Batch batch) {
+    const int emitter = batch.firstEmitter + threadNumber();
+    if (emitter < batch.endEmitter)
+        space.summarise(batch, emitter);
+}
+
+template <typename Real, typename Random>
+class CudaCaster final : public Caster {
+    template <typename T>
+    using Buffer = cuda::DeviceBuffer<T>;
+
+public:
+    CudaCaster(const Task& task, const Execution& execution)
+        : task_(task), vertices_(task.enclosure.vertices, stream()), cells_(task.enclosure.cells, stream()),
+          faces_(task.enclosure.faces, stream()), emitters_(task.emitters, stream()) {
+        cuda::load(castRays<Real, Random>);
+        cuda::load(sightWalls<Real>);
+        cuda::load(summarise);
+        retune(execution);
+    }
+
+    void load(Ledger ledger) override {
+        launcher_.retune(execution_); // Its graphs point at the buffers that are about to go.
+        tallies_.assign(ledger.tallies, stream());
+        states_.assign(ledger.states, stream());
+        estimates_.assign(ledger.estimates, stream());
+        sightings_.assign(ledger.sightings, stream());
+        lost_.assign({&ledger.lost, 1}, stream());
+        stale_ = true;
+    }
+
+    [[nodiscard]] Ledger save() const override {
+        return {tallies_.toHost(stream()), states_.toHost(stream()), estimates_.toHost(stream()), sightings(),
+                lost()};
+    }
+
+    void retune(const Execution& execution) override {
+        execution_ = execution;
+        launcher_.retune(execution);
+    }
+
+    double cast(const Batch& batch) override {
+        stale_ = true;
+        return launcher_.run(batch, [&] {
+            for (int launch = 0; launch < batch.launches; ++launch) {
+                enqueue(batch);
+                if (execution_.launch == Launch::Sync)
+                    stream().wait();
+            }
+        });
+    }
+
+    [[nodiscard]] std::span<const Estimate> estimates() const override {
+        const std::span estimates(hostEstimates_.data(), hostEstimates_.size());
+        if (std::exchange(stale_, false))
+            estimates_.download(estimates, stream());
+        return estimates;
+    }
+
+    [[nodiscard]] std::vector<unsigned long long> sightings() const override {
+        return sightings_.toHost(stream());
+    }
+    [[nodiscard]] unsigned long long lost() const override { return lost_.toHost(stream()).front(); }
+
+private:
+    void enqueue(const Batch& batch) const {
+        const Workspace space{
+            {vertices_.data(), cells_.data(), faces_.data(), static_cast<int>(cells_.size())},
+            emitters_.data(),
+            task_.method.seed,
+            task_.method.sampling,
+            task_.enclosure.walls,
+            tallies_.data(),
+            states_.data(),
+            estimates_.data(),
+            lost_.data(),
+            sightings_.data()};
+        const int emitters = batch.endEmitter - batch.firstEmitter;
+        const int warps = divideUp(execution_.block.threads(), warpLanes);
+        const int blocks = divideUp(emitters, warps);
+        castRays<Real, Random><<<blocks, warps * warpLanes, 0, stream().get()>>>(space, batch);
+        if (space.sightings != nullptr)
+            sightWalls<Real><<<blocks, warps * warpLanes, 0, stream().get()>>>(space, batch);
+        constexpr int summaryThreads = 64;
+        summarise<<<divideUp(emitters, summaryThreads), summaryThreads, 0, stream().get()>>>(space, batch);
+    }
+
+    [[nodiscard]] const cuda::Stream& stream() const { return launcher_.stream(); }
+
+    Task task_;
+    Execution execution_;
+    cuda::Launcher<Batch> launcher_;
+    Buffer<Vertex> vertices_;
+    Buffer<Cell> cells_;
+    Buffer<WallFace> faces_;
+    Buffer<Emitter> emitters_;
+    Buffer<double> tallies_;
+    Buffer<Mrg32k3a> states_;
+    Buffer<Estimate> estimates_;
+    Buffer<unsigned long long> sightings_;
+    Buffer<unsigned long long> lost_;
+    cuda::PinnedBuffer<Estimate> hostEstimates_{task_.emitters.size()};
+    mutable bool stale_ = true;
+};
+
+} // namespace
+
+std::unique_ptr<Caster> makeCudaCaster(const Task& task, const Execution& execution) {
+    const std::size_t records = std::span(task.enclosure.cells).size_bytes() +
+                                std::span(task.enclosure.vertices).size_bytes() + task.emitters.size_bytes();
+    cuda::requireGpuMemory("This mesh", static_cast<double>(records) + Ledger::bytes(task));
+    return withArithmetic(task.method, [&]<typename Real, typename Random>() -> std::unique_ptr<Caster> {
+        return std::make_unique<CudaCaster<Real, Random>>(task, execution);
+    });
+}
+
+} // namespace warpfield::rays

@@ -1,0 +1,38 @@
+#include "kernels/cuda/handles.h"
+#include "kernels/execution.h"
+#include "kernels/rays/literal.h"
+
+namespace warpfield::rays {
+namespace {
+
+__global__ void castFromNode(LiteralMesh mesh, Point start, int cell, int node, int rays, double* incident) {
+    const int ray = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+    if (ray < rays)
+        atomicAdd(&incident[node], 4 * literalRay(mesh, start, cell, node, ray) / rays);
+}
+
+} // namespace
+
+LiteralRun castLiterallyOnCuda(const LiteralJob& job) {
+    const cuda::Stream stream;
+    const cuda::DeviceBuffer<Point> nodes(job.mesh.nodes, stream);
+    const cuda::DeviceBuffer<Corners> corners(job.sortedCorners(), stream);
+    const cuda::DeviceBuffer<Cell> cells(job.enclosure.cells, stream);
+    const cuda::DeviceBuffer<WallFace> faces(job.enclosure.faces, stream);
+    const cuda::DeviceBuffer<double> incident(job.nodes.size(), stream);
+    const LiteralMesh mesh{nodes.data(), corners.data(), cells.data(), faces.data(), job.mesh.diameter()};
+    cuda::load(castFromNode);
+    stream.wait();
+
+    constexpr int blockThreads = 128;
+    const Stopwatch watch;
+    for (int node = 0; node < std::ssize(job.nodes); ++node)
+        castFromNode<<<divideUp(job.raysPerNode, blockThreads), blockThreads, 0, stream.get()>>>(
+            mesh, job.start(job.nodes[node]), job.nodes[node].place.cell, node, job.raysPerNode,
+            incident.data());
+    stream.wait();
+    const double seconds = watch.seconds();
+    return {incident.toHost(stream), seconds};
+}
+
+} // namespace warpfield::rays

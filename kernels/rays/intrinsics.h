@@ -1,0 +1,102 @@
+// The few operations of a ray's inner loop that each processor does best in its own way.
+#pragma once
+
+#include "kernels/portable.h"
+
+#include <array>
+#include <cstring>
+#include <numbers>
+#include <utility>
+
+namespace warpfield::rays {
+
+#ifdef __CUDA_ARCH__
+
+/// Loads a record 16 bytes at a time, and through the read-only cache.
+template <typename Record>
+WARPFIELD_HD Record loadWhole(const Record& record) {
+    std::array<int4, sizeof(Record) / sizeof(int4)> parts;
+    for (std::size_t part = 0; part < parts.size(); ++part)
+        parts[part] = __ldg(reinterpret_cast<const int4*>(&record) + part);
+    Record copy;
+    std::memcpy(&copy, &parts, sizeof copy);
+    return copy;
+}
+
+/// An index that is known only at run time would move the array out of the registers.
+WARPFIELD_HD int pick(const std::array<int, 4>& values, int index) {
+    return index < 2 ? (index == 0 ? values[0] : values[1]) : (index == 2 ? values[2] : values[3]);
+}
+
+template <typename T>
+WARPFIELD_HD T exchangeAt(std::array<T, 3>& values, int index, const T& value) {
+    const T old = index == 0 ? values[0] : index == 1 ? values[1] : values[2];
+    values = {index == 0 ? value : values[0], index == 1 ? value : values[1], index == 2 ? value : values[2]};
+    return old;
+}
+
+WARPFIELD_HD float quotient(float a, float b) {
+    return __fdividef(a, b);
+}
+WARPFIELD_HD float exponential(float x) {
+    return __expf(x);
+}
+
+/// The cosine and the sine of a fraction of a turn.
+template <typename Real>
+WARPFIELD_HD std::array<Real, 2> pointOnCircle(Real turns) {
+    std::array<Real, 2> point;
+    sincospi(2 * turns, &point[1], &point[0]);
+    return point;
+}
+
+#else
+
+template <typename Record>
+WARPFIELD_HD const Record& loadWhole(const Record& record) {
+    return record;
+}
+
+/// Here an index is the cure: a branch on it would be guessed wrong in every other cell.
+WARPFIELD_HD int pick(const std::array<int, 4>& values, int index) {
+    return values[index];
+}
+
+template <typename T>
+WARPFIELD_HD T exchangeAt(std::array<T, 3>& values, int index, const T& value) {
+    return std::exchange(values[index], value);
+}
+
+WARPFIELD_HD float quotient(float a, float b) {
+    return a / b;
+}
+WARPFIELD_HD float exponential(float x) {
+    return std::exp(x);
+}
+
+template <typename Real>
+WARPFIELD_HD std::array<Real, 2> pointOnCircle(Real turns) {
+    const Real angle = 2 * std::numbers::pi_v<Real> * turns;
+    return {std::cos(angle), std::sin(angle)};
+}
+
+#endif
+
+WARPFIELD_HD double quotient(double a, double b) {
+    return a / b;
+}
+
+/// 1 − exp(−depth), to full precision in a thin gas too.
+WARPFIELD_HD float absorbedFraction(float depth) {
+    if (depth > 0.125F)
+        return 1 - exponential(-depth);
+    return depth *
+           mulAdd(depth, mulAdd(depth, mulAdd(depth, mulAdd(depth, 1.0F / 120, -1.0F / 24), 1.0F / 6), -0.5F),
+                  1.0F);
+}
+
+WARPFIELD_HD double absorbedFraction(double depth) {
+    return -std::expm1(-depth);
+}
+
+} // namespace warpfield::rays

@@ -1,0 +1,289 @@
+#include "kernels/rays/mesh.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <span>
+
+namespace warpfield::rays {
+namespace {
+
+constexpr auto stage = "Connecting the cells";
+constexpr int unmatched = std::numeric_limits<int>::min();
+
+/// Files `count` items under the node that each names, in linear time, and sorts each node's few items.
+template <typename Item>
+class Buckets {
+public:
+    template <typename Make>
+    Buckets(std::size_t nodes, std::size_t count, const Make& make, const Monitor& monitor)
+        : starts_(nodes + 1), items_(count) {
+        for (std::size_t index = 0; index < count; ++index) {
+            monitor.report(stage, index, 3 * count);
+            ++starts_[make(index).first];
+        }
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        for (std::size_t index = 0; index < count; ++index) {
+            monitor.report(stage, count + index, 3 * count);
+            const auto [node, item] = make(index);
+            items_[--starts_[node]] = item;
+        }
+        for (std::size_t node = 0; node < nodes; ++node) {
+            monitor.report(stage, 2 * count + starts_[node], 3 * count);
+            std::sort(items_.begin() + starts_[node], items_.begin() + starts_[node + 1]);
+        }
+    }
+
+    std::span<const Item> operator[](std::size_t node) const {
+        return {items_.begin() + starts_[node], items_.begin() + starts_[node + 1]};
+    }
+
+private:
+    std::vector<int> starts_;
+    std::vector<Item> items_;
+};
+
+template <std::size_t Size>
+std::array<int, Size> sorted(std::array<int, Size> numbers) {
+    std::ranges::sort(numbers);
+    return numbers;
+}
+
+std::array<int, 3> without(const Corners& corners, int skipped) {
+    return {corners[skipped < 1 ? 1 : 0], corners[skipped < 2 ? 2 : 1], corners[skipped < 3 ? 3 : 2]};
+}
+
+std::string describe(Point point) {
+    return '(' + std::to_string(point.x) + ", " + std::to_string(point.y) + ", " + std::to_string(point.z) +
+           ')';
+}
+
+std::uint64_t mortonCode(Point fraction) {
+    constexpr int bits = 16;
+    std::uint64_t code = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto place = static_cast<std::uint64_t>(fraction[axis] * ((1 << bits) - 1));
+        for (int bit = 0; bit < bits; ++bit)
+            code |= (place >> bit & 1) << (3 * bit + axis);
+    }
+    return code;
+}
+
+/// Fills in the nodes, and returns the new number of each raw node, or −1 if no cell uses it.
+std::vector<int> sortNodes(const RawMesh& raw, Mesh& mesh) {
+    std::vector<int> numbers(raw.nodes.size(), -1);
+    for (const Corners& cell : raw.cells)
+        for (const int node : cell)
+            numbers[node] = 0;
+
+    std::vector<std::pair<std::uint64_t, int>> order;
+    mesh.lowest = mesh.highest = raw.nodes[raw.cells.front()[0]];
+    for (int node = 0; node < std::ssize(raw.nodes); ++node)
+        if (numbers[node] == 0) {
+            const auto [x, y, z] = raw.nodes[node];
+            mesh.lowest = {std::min(mesh.lowest.x, x), std::min(mesh.lowest.y, y),
+                           std::min(mesh.lowest.z, z)};
+            mesh.highest = {std::max(mesh.highest.x, x), std::max(mesh.highest.y, y),
+                            std::max(mesh.highest.z, z)};
+            order.emplace_back(0, node);
+        }
+    const Point size = mesh.highest - mesh.lowest;
+    if (!std::isnormal(size.x * size.y * size.z))
+        throw InputError("The mesh has no usable volume: it spans " + describe(size) +
+                         " m. Check its scale.");
+
+    const double scale = 1 / mesh.diameter();
+    for (auto& [code, node] : order)
+        code = mortonCode(scale * (raw.nodes[node] - mesh.lowest));
+    std::ranges::sort(order);
+    for (const auto& [code, node] : order) {
+        numbers[node] = static_cast<int>(mesh.nodes.size());
+        mesh.nodes.push_back(raw.nodes[node]);
+        mesh.rawNodes.push_back(node);
+    }
+    return numbers;
+}
+
+/// Leaves the corners of each cell in rising order.
+void sortCells(std::vector<Corners> cells, const std::vector<int>& numbers, Mesh& mesh,
+               const Monitor& monitor) {
+    for (Corners& cell : cells) {
+        cell = sorted<4>({numbers[cell[0]], numbers[cell[1]], numbers[cell[2]], numbers[cell[3]]});
+        if (std::ranges::adjacent_find(cell) != cell.end())
+            throw InputError("A tetrahedron near " + describe(mesh.nodes[cell[0]]) +
+                             " names one node twice. Mesh it again.");
+    }
+    const auto entry = [&](std::size_t cell) {
+        return std::pair{cells[cell][0],
+                         Corners{cells[cell][1], cells[cell][2], cells[cell][3], static_cast<int>(cell)}};
+    };
+    const Buckets<Corners> buckets(mesh.nodes.size(), cells.size(), entry, monitor);
+    mesh.cells.reserve(cells.size());
+    mesh.rawCells.reserve(cells.size());
+    for (int node = 0; node < std::ssize(mesh.nodes); ++node)
+        for (const auto& [b, c, d, rawCell] : buckets[node])
+            if (mesh.cells.empty() || mesh.cells.back() != Corners{node, b, c, d}) {
+                mesh.cells.push_back({node, b, c, d});
+                mesh.rawCells.push_back(rawCell);
+            }
+}
+
+void findNeighbours(Mesh& mesh, const Monitor& monitor) {
+    using Side = std::array<int, 3>; // A face's two higher nodes, and 4·cell + the corner opposite.
+    const auto entry = [&](std::size_t side) {
+        const auto [a, b, c] = without(mesh.cells[side / 4], static_cast<int>(side % 4));
+        return std::pair{a, Side{b, c, static_cast<int>(side)}};
+    };
+    const Buckets<Side> buckets(mesh.nodes.size(), 4 * mesh.cells.size(), entry, monitor);
+    mesh.neighbours.assign(mesh.cells.size(), {unmatched, unmatched, unmatched, unmatched});
+    for (std::size_t node = 0; node < mesh.nodes.size(); ++node) {
+        const std::span<const Side> sides = buckets[node];
+        for (std::size_t next = 1; next < sides.size(); ++next) {
+            const auto [b, c, one] = sides[next - 1];
+            const int other = sides[next][2];
+            if (sides[next][0] != b || sides[next][1] != c)
+                continue;
+            if (mesh.neighbours[one / 4][one % 4] != unmatched)
+                throw InputError("More than two tetrahedra share a face near " + describe(mesh.nodes[node]) +
+                                 ", so volumes overlap. Fuse or fragment them, and mesh again.");
+            mesh.neighbours[one / 4][one % 4] = other / 4;
+            mesh.neighbours[other / 4][other % 4] = one / 4;
+        }
+    }
+}
+
+/// Whether each cell, with its corners in rising order, is positive (1) or negative (−1).
+///
+/// A sliver's own volume is too near zero to tell. So the sign spreads from cell to cell, and only the
+/// volume of a whole connected body decides which way round the body is.
+std::vector<signed char> findOrientations(const Mesh& mesh, const Monitor& monitor) {
+    std::vector<signed char> signs(mesh.cells.size());
+    std::vector<int> body;
+    for (int seed = 0; seed < std::ssize(mesh.cells); ++seed) {
+        if (signs[seed] != 0)
+            continue;
+        signs[seed] = 1;
+        body.assign(1, seed);
+        double volume = 0;
+        for (std::size_t next = 0; next < body.size(); ++next) {
+            monitor.report("Orienting the cells", next, mesh.cells.size());
+            const int cell = body[next];
+            volume += signs[cell] * mesh.volume(cell);
+            for (int side = 0; side < 4; ++side) {
+                const int other = mesh.neighbours[cell][side];
+                if (other < 0 || signs[other] != 0)
+                    continue;
+                const auto otherSide =
+                    std::ranges::find(mesh.neighbours[other], cell) - mesh.neighbours[other].begin();
+                signs[other] =
+                    static_cast<signed char>((side + otherSide) % 2 == 0 ? -signs[cell] : signs[cell]);
+                body.push_back(other);
+            }
+        }
+        if (volume < 0)
+            for (const int cell : body)
+                signs[cell] = static_cast<signed char>(-signs[cell]);
+    }
+    return signs;
+}
+
+Face makeFace(const Mesh& mesh, int cell, int side, int sign) {
+    auto [a, b, c] = without(mesh.cells[cell], side);
+    if ((side % 2 == 0 ? -sign : sign) < 0)
+        std::swap(a, b);
+    const Point doubled = cross(mesh.nodes[b] - mesh.nodes[a], mesh.nodes[c] - mesh.nodes[a]);
+    const double size = length(doubled);
+    return {cell,
+            {a, b, c, mesh.cells[cell][side]},
+            -1,
+            size / 2,
+            size > 0 ? 1 / size * doubled : Point{0, 0, 1}};
+}
+
+void nameWalls(RawMesh& raw, const std::vector<int>& numbers, Mesh& mesh) {
+    for (auto& [corners, wall] : raw.triangles)
+        corners = sorted<3>({numbers[corners[0]], numbers[corners[1]], numbers[corners[2]]});
+    std::ranges::stable_sort(raw.triangles, {}, &RawMesh::Triangle::corners);
+
+    const int unnamed = static_cast<int>(raw.wallNames.size());
+    raw.wallNames.emplace_back(unnamed == 0 ? "wall" : "unnamed");
+    std::vector<int> kept(raw.wallNames.size(), -1);
+    for (Face& face : mesh.faces) {
+        const auto [a, b, c, apex] = face.corners;
+        const auto found =
+            std::ranges::lower_bound(raw.triangles, sorted<3>({a, b, c}), {}, &RawMesh::Triangle::corners);
+        if (found != raw.triangles.end() && found->corners == sorted<3>({a, b, c}))
+            face.wall = found->wall;
+        else if (raw.wallAt)
+            face.wall = raw.wallAt(1.0 / 3 * (mesh.nodes[a] + mesh.nodes[b] + mesh.nodes[c]), face.normal);
+        else
+            face.wall = unnamed;
+        kept[face.wall] = 0;
+    }
+    for (std::size_t wall = 0; wall < kept.size(); ++wall)
+        if (kept[wall] == 0) {
+            kept[wall] = static_cast<int>(mesh.wallNames.size());
+            mesh.wallNames.push_back(raw.wallNames[wall]);
+        }
+    for (Face& face : mesh.faces)
+        face.wall = kept[face.wall];
+}
+
+} // namespace
+
+Mesh connect(RawMesh raw, const Monitor& monitor) {
+    Mesh mesh;
+    const std::vector<int> numbers = sortNodes(raw, mesh);
+    sortCells(std::move(raw.cells), numbers, mesh, monitor);
+    findNeighbours(mesh, monitor);
+    const std::vector<signed char> signs = findOrientations(mesh, monitor);
+    for (int cell = 0; cell < std::ssize(mesh.cells); ++cell) {
+        for (int side = 0; side < 4; ++side)
+            if (mesh.neighbours[cell][side] == unmatched) {
+                mesh.neighbours[cell][side] = ~static_cast<int>(mesh.faces.size());
+                mesh.faces.push_back(makeFace(mesh, cell, side, signs[cell]));
+            }
+        if (signs[cell] < 0)
+            std::swap(mesh.cells[cell][0], mesh.cells[cell][1]);
+    }
+    if (mesh.faces.empty())
+        throw InputError("The mesh has no boundary, so its cells overlap. Mesh it again.");
+    nameWalls(raw, numbers, mesh);
+    return mesh;
+}
+
+double Mesh::volume(int cell) const {
+    const auto [a, b, c, d] = cells[cell];
+    return sixVolumes(nodes[a], nodes[b], nodes[c], nodes[d]) / 6;
+}
+
+Point Mesh::pointAt(const Location& location) const {
+    Point point;
+    for (int corner = 0; corner < 4; ++corner)
+        point = point + location.weights[corner] * nodes[cells[location.cell][corner]];
+    return point;
+}
+
+Point Mesh::centroid(int cell) const {
+    return pointAt({cell, {0.25, 0.25, 0.25, 0.25}});
+}
+
+std::optional<Location> Mesh::locate(Point point) const {
+    std::optional<Location> best;
+    double deepest = -1e-6;
+    for (int cell = 0; cell < std::ssize(cells); ++cell) {
+        const auto at = [&](int corner) { return nodes[cells[cell][corner]]; };
+        Weights weights{sixVolumes(point, at(1), at(2), at(3)), sixVolumes(at(0), point, at(2), at(3)),
+                        sixVolumes(at(0), at(1), point, at(3)), sixVolumes(at(0), at(1), at(2), point)};
+        const double whole = 6 * volume(cell);
+        if (!(whole > 0) || std::ranges::min(weights) <= deepest * whole)
+            continue;
+        deepest = std::ranges::min(weights) / whole;
+        for (double& weight : weights)
+            weight = std::max(weight / whole, 0.0);
+        best = {cell, weights};
+    }
+    return best;
+}
+
+} // namespace warpfield::rays

@@ -1,0 +1,118 @@
+#include "tests/support/scene.h"
+#include "tests/support/suite.h"
+#include "tests/support/window_driver.h"
+#include "ui/field_view.h"
+
+#include <QComboBox>
+#include <QDropEvent>
+#include <QMimeData>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QSlider>
+#include <QTableWidget>
+#include <QTemporaryDir>
+
+using namespace warpfield;
+using test::scene;
+using test::WindowDriver;
+
+namespace {
+
+void drop(QWidget& window, const QString& path) {
+    QMimeData files;
+    files.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QApplication::sendEvent(&window, &enter);
+    QDropEvent release({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QApplication::sendEvent(&window, &release);
+}
+
+} // namespace
+
+class RayWindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void stepsByRoundsAndFillsTheTableOfWalls() {
+        WindowDriver ui(scene("cube", "size=5 rays=1e9"));
+        ui.press("Run");
+        EVENTUALLY(!ui.frame().running);
+        ui.press("Reset");
+        ui.press("Step");
+        ui.press("Step");
+        EVENTUALLY(ui.label("Rays a node") == "64");
+        QCOMPARE(ui.label("Lost rays"), "0");
+        const auto* table = ui.window().findChild<QTableWidget*>();
+        QCOMPARE(table->item(5, 0)->text(), "top");
+        VERIFY_CONTAINS(table->item(5, 2)->text(), QRegularExpression(R"(^17\.\d+ ± 0\.\d+$)"));
+        const Sample& last = ui.frame().curves.samples.back();
+        VERIFY_NEAR(last.values[1] * std::sqrt(2), ui.frame().curves.samples.front().values[0], 1e-6);
+        QVERIFY(ui.window().minimumSizeHint().width() <= 1280 &&
+                ui.window().minimumSizeHint().height() <= 720);
+    }
+
+    void theSliceMovesAndTakesTheMeshEdges() {
+        for (const char* openGl : {"on", "off"}) {
+            WindowDriver ui(scene(
+                "cube",
+                QString("size=5 rays=32 extent=1x2x4 view=temperature temperature=100*z opengl=") + openGl));
+            ui.choose("slice", "z");
+            QTest::keyClick(ui.part<QSlider>("slice-at"), Qt::Key_End);
+            EVENTUALLY(ui.frame().heatmap.legend.xLabel.endsWith("z = 4 m"));
+            QCOMPARE(ui.frame().heatmap.legend.domain, Region({0, 1, 0, 2}));
+            VERIFY_NEAR(ui.frame().heatmap.picture.onHost()[7], 400, 0.01);
+            const QImage plain = ui.canvasImage();
+            ui.window().model().edit("edges", "on");
+            EVENTUALLY(!ui.frame().heatmap.overlay.mesh.empty());
+            QVERIFY(ui.canvasImage() != plain);
+        }
+    }
+
+    void theWallsTurnAndAClickTracesRaysFromThere() {
+        WindowDriver ui(scene("cube", "size=5 rays=32 view=walls camera=0,0"));
+        EVENTUALLY(ui.frame().finished);
+        auto* view = ui.window().findChild<FieldView*>();
+        const QPoint middle = view->findChild<QWidget*>("canvas")->geometry().center();
+        QTest::mouseClick(view, Qt::LeftButton, {}, middle);
+        EVENTUALLY(ui.frame().settings.pathsFrom);
+        QVERIFY(length(*ui.frame().settings.pathsFrom - rays::Point{0.5, 1, 0.5}) <
+                0.01); // On the back wall.
+        QVERIFY(ui.frame().heatmap.overlay.paths.size() >= 6);
+
+        QTest::mousePress(view, Qt::LeftButton, {}, middle);
+        QTest::mouseMove(view, middle + QPoint(0, 100));
+        QTest::mouseRelease(view, Qt::LeftButton, {}, middle + QPoint(0, 100));
+        EVENTUALLY(ui.frame().settings.camera.tilt == 40);
+        QVERIFY(ui.frame().finished);
+    }
+
+    void aDroppedMeshOpensAndABadOneLeavesTheRun() {
+        const QTemporaryDir folder;
+        WindowDriver ui(scene("plate"));
+        drop(ui.window(),
+             test::writeFile(folder.filePath("brick.msh"), test::contentsOf(":/data/brick-41.msh")));
+        EVENTUALLY(ui.frame().heatmap.legend.remark.startsWith("2 × 1 × 1 m"));
+        ui.type("mesh-scale", "0,001");
+        EVENTUALLY(ui.frame().heatmap.legend.remark.startsWith("0.002 × 0.001"));
+
+        drop(ui.window(), test::writeFile(folder.filePath("bad.msh"), "$MeshFormat\n4.1 0"));
+        EVENTUALLY(ui.label("message").contains("cut short"));
+        QVERIFY(ui.window().model().settings().mesh.endsWith("brick.msh"));
+
+        QTest::keyClick(ui.part<QComboBox>("shape"), Qt::Key_Home);
+        EVENTUALLY(ui.frame().heatmap.legend.remark.startsWith("1 × 1 × 1 m"));
+    }
+
+    void aLongPreparationShowsProgressAndCanBeCancelled() {
+        WindowDriver ui(scene("cube", "size=5"));
+        ui.type("size", "130");
+        auto* cancel = ui.window().findChild<QPushButton*>("cancel");
+        EVENTUALLY(cancel->isVisible() && ui.window().findChild<QProgressBar*>()->isVisible());
+        QTest::mouseClick(cancel, Qt::LeftButton);
+        EVENTUALLY(ui.label("message") == "Cancelled." && !cancel->isVisible());
+        QCOMPARE(ui.window().model().settings().size.x, 5);
+    }
+};
+
+WARPFIELD_SUITE(RayWindowTest)
+#include "ray_window_test.moc"
