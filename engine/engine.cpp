@@ -121,8 +121,10 @@ void Engine::serve(const Request& request) {
     if (!running_ && request.steps == 0 && !session_->simulation().measured())
         session_->step(sliceSeconds);
     owedSteps_ += request.steps;
-    if (owedSteps_ > 0)
+    if (owedSteps_ > 0) {
         due_ = Clock::now();
+        work();
+    }
 
     for (const Job& job : request.jobs) {
         try {

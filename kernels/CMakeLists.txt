@@ -43,6 +43,8 @@ endif()
 
 # The physics header takes wide vectors but is always inlined, so their calling convention does not matter.
 set_source_files_properties(relax/cpu_simd.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)
+# A ray has no use for subnormal numbers, and minding them costs instructions in every cell.
+set_source_files_properties(rays/cuda_caster.cu PROPERTIES COMPILE_OPTIONS --ftz=true)
 # The baseline gets every help that a compiler can give.
 set_source_files_properties(relax/literal_loop.cpp PROPERTIES COMPILE_OPTIONS
     "-O3;-ffp-contract=fast;$<$<BOOL:${WARPFIELD_NATIVE_BASELINE}>:-march=native>")

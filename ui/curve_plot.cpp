@@ -19,6 +19,18 @@ class CountTicker final : public Ticker {
     }
 };
 
+/// Ticks only at powers of ten. QCustomPlot's own ticker gives them up on a range of a decade or so.
+class DecadeTicker : public QCPAxisTicker {
+    QVector<double> createTickVector(double /*step*/, const QCPRange& range) override {
+        const int first = qFloor(std::log10(range.lower));
+        const int last = qCeil(std::log10(range.upper));
+        QVector<double> ticks;
+        for (int power = last; power >= first; power -= 1 + (last - first) / 10)
+            ticks.prepend(std::pow(10.0, power));
+        return ticks;
+    }
+};
+
 } // namespace
 
 CurvePlot::CurvePlot() : plot_(new QCustomPlot) {
@@ -30,9 +42,7 @@ CurvePlot::CurvePlot() : plot_(new QCustomPlot) {
     plot_->setLocale(QLocale::c());
     plot_->setFocusPolicy(Qt::NoFocus);
 
-    const auto decades = QSharedPointer<QCPAxisTickerLog>::create();
-    decades->setSubTickCount(0);
-    plot_->yAxis->setTicker(decades);
+    plot_->yAxis->setTicker(QSharedPointer<DecadeTicker>::create());
     plot_->yAxis->setScaleType(QCPAxis::stLogarithmic);
     plot_->yAxis->setNumberFormat("eb");
     plot_->yAxis->setNumberPrecision(0);
@@ -80,7 +90,7 @@ void CurvePlot::nameCurves(const Curves& curves) {
     plot_->xAxis->setLabel(curves.countName);
     plot_->xAxis->setScaleType(curves.logarithmicCount ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     if (curves.logarithmicCount)
-        plot_->xAxis->setTicker(QSharedPointer<CountTicker<QCPAxisTickerLog>>::create());
+        plot_->xAxis->setTicker(QSharedPointer<CountTicker<DecadeTicker>>::create());
     else
         plot_->xAxis->setTicker(QSharedPointer<CountTicker<QCPAxisTicker>>::create());
     for (const QString& name : names_) {

@@ -166,11 +166,13 @@ QWidget* ParameterEditor::makeBox() {
             emit edited(parameter_.key, box->text());
         }
     });
-    displays_.emplace_back([box](const QString& value) {
+    displays_.emplace_back([this, box](const QString& value) {
         if (box->isModified() || box->text() == value) // Leave alone what is still being typed.
             return;
         box->setText(value);
         box->setCursorPosition(0);
+        if (parameter_.value.editor == Editor::Text) // A formula may be far longer than its box.
+            box->setToolTip("<p>" + value.toHtmlEscaped() + "</p><p>" + parameter_.help + "</p>");
     });
     return box;
 }

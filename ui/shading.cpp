@@ -145,7 +145,7 @@ void paintOverlay(QPainter& painter, const QRectF& map, const Region& region, co
     painter.save();
     painter.setClipRect(map);
     painter.setRenderHint(QPainter::Antialiasing);
-    draw(overlay.mesh, {128, 128, 128, 110}, 1);
+    draw(overlay.mesh, {128, 128, 128, 70}, 1);
     draw(overlay.outline, {140, 146, 158}, 1);
     draw(overlay.paths, {0, 0, 0, 150}, 3); // A dark rim keeps the paths visible on every colour.
     draw(overlay.paths, {90, 225, 255}, 1.4);

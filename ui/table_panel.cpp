@@ -61,7 +61,6 @@ void fill(QTableWidget& grid, const Table& table) {
 TablePanel::TablePanel() {
     setDocumentMode(true);
     tabBar()->setDrawBase(false);
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     hide();
 }
 
@@ -76,6 +75,7 @@ void TablePanel::showTables(const std::vector<Table>& tables) {
         auto* grid = static_cast<QTableWidget*>(widget(index));
         grid->resize(width(), grid->height()); // A hidden tab has not been laid out yet.
         fill(*grid, tables[index]);
+        setFixedHeight(grid->height() + tabBar()->sizeHint().height());
     }
 }
 

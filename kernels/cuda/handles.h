@@ -21,13 +21,13 @@ void check(cudaError_t status, const char* doing);
 /// Refuses `what` if the GPU has less than `bytes` free.
 void requireGpuMemory(const std::string& what, double bytes);
 
-template <auto Destroy>
+template <typename Handle, cudaError_t (*Destroy)(Handle)>
 struct Deleter {
-    void operator()(auto* handle) const { Destroy(handle); }
+    void operator()(Handle handle) const { Destroy(handle); }
 };
 
-template <typename Handle, auto Destroy>
-using Owner = std::unique_ptr<std::remove_pointer_t<Handle>, Deleter<Destroy>>;
+template <typename Handle, cudaError_t (*Destroy)(Handle)>
+using Owner = std::unique_ptr<std::remove_pointer_t<Handle>, Deleter<Handle, Destroy>>;
 
 class Stream {
 public:

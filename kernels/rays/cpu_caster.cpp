@@ -32,19 +32,26 @@ void castFrom(const Workspace& space, const Batch& batch, int emitter) {
     std::array<Seat, seatCount> seats;
     std::ranges::for_each(seats, takeOff);
     const Records& records = space.records;
-    for (bool flying = true; std::exchange(flying, false);)
-        for (int turn = 0; turn < seatCount; ++turn) {
-            // Half a round ago that seat asked for its cell, which now tells which corner to ask for.
-            if (const auto& later = seats[(turn + seatCount / 2) % seatCount].rays)
-                __builtin_prefetch(&records.vertices[later->walk().cornerAhead(records.cells[later->walk().next()])]);
-            Seat& seat = seats[turn];
-            if (seat.rays && !seat.rays->fly())
-                takeOff(seat);
-            if (seat.rays) {
-                __builtin_prefetch(&records.cells[seat.rays->walk().next()]);
-                flying = true;
-            }
-        }
+    const auto eachFlying = [&](const auto& act) {
+        for (int seat = 0; seat < seatCount; ++seat)
+            if (seats[seat].rays)
+                act(seat, *seats[seat].rays);
+    };
+    std::array<const Cell*, seatCount> crossing{};
+    while (std::ranges::any_of(seats, [](const Seat& seat) { return seat.rays.has_value(); })) {
+        eachFlying([&](int seat, const auto& rays) {
+            crossing[seat] = &records.cells[rays.walk().next()];
+            __builtin_prefetch(&records.vertices[rays.walk().cornerAhead(*crossing[seat])]);
+        });
+        eachFlying([&](int seat, auto& rays) {
+            rays.findExit(*crossing[seat]);
+            __builtin_prefetch(&records.cells[std::max(rays.walk().next(), 0)]);
+        });
+        eachFlying([&](int seat, auto& rays) {
+            if (!rays.cross(*crossing[seat]))
+                takeOff(seats[seat]);
+        });
+    }
 
     for (int stream = 0; space.sightings != nullptr && stream < streamsPerEmitter; ++stream)
         space.sightWalls<Real>(batch, emitter, stream);

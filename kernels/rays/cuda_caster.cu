@@ -14,20 +14,18 @@ namespace {
 
 static_assert(streamsPerEmitter == warpLanes);
 
-#ifndef X_IDLE
-#define X_IDLE 12
-#endif
-#ifndef X_BOUND
-#define X_BOUND maxBlockThreads
-#endif
-constexpr int idleLanesTolerated = X_IDLE;
+constexpr int idleLanesTolerated = 10;
+
+/// A thread needs 96 registers, or it spills. Only a block of up to 640 threads can have that many.
+constexpr int ampleRegisters = 96;
+constexpr int scarceRegisters = 64;
 
 __device__ int threadNumber() {
     return static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
 }
 
-template <typename Real, typename Random>
-__global__ __launch_bounds__(X_BOUND) void castRays(const __grid_constant__ Workspace space, Batch batch) {
+template <typename Real, typename Random, int Registers>
+__global__ __maxnreg__(Registers) void castRays(const __grid_constant__ Workspace space, Batch batch) {
     const int emitter = batch.firstEmitter + threadNumber() / warpLanes;
     const int stream = threadNumber() % warpLanes;
     if (emitter >= batch.endEmitter) // The last block may have more warps than there are emitters left.
@@ -36,18 +34,25 @@ __global__ __launch_bounds__(X_BOUND) void castRays(const __grid_constant__ Work
     RayStream<Real, Random> rays = space.open<Real, Random>(batch, emitter, stream);
     bool flying = false;
     bool done = false;
+    Cell ahead{};
+    const auto fetchAhead = [&] { ahead = loadWhole(space.records.cells[max(rays.walk().next(), 0)]); };
     for (;;) {
         if (!flying && !done) {
             flying = rays.takeOff();
             done = !flying;
+            fetchAhead();
         }
         const int started = __popc(__ballot_sync(wholeWarp, flying));
         if (started == 0)
             break;
         const int quorum = started * (warpLanes - idleLanesTolerated) / warpLanes;
         do {
-            if (flying)
-                flying = rays.fly();
+            if (flying) {
+                const Cell cell = ahead;
+                rays.findExit(cell);
+                fetchAhead(); // The physics of this cell hides part of the wait for the next.
+                flying = rays.cross(cell);
+            }
         } while (__popc(__ballot_sync(wholeWarp, flying)) > quorum);
     }
     space.close(rays, emitter, stream);
@@ -76,7 +81,6 @@ public:
     CudaCaster(const Task& task, const Execution& execution)
         : task_(task), vertices_(task.enclosure.vertices, stream()), cells_(task.enclosure.cells, stream()),
           faces_(task.enclosure.faces, stream()), emitters_(task.emitters, stream()) {
-        cuda::load(castRays<Real, Random>);
         cuda::load(sightWalls<Real>);
         cuda::load(summarise);
         retune(execution);
@@ -100,6 +104,10 @@ public:
     void retune(const Execution& execution) override {
         execution_ = execution;
         launcher_.retune(execution);
+        kernel_ = castRays<Real, Random, ampleRegisters>;
+        if (roundUp(execution.block.threads(), warpLanes) > cuda::load(kernel_).maxThreadsPerBlock)
+            kernel_ = castRays<Real, Random, scarceRegisters>;
+        cuda::load(kernel_);
     }
 
     double cast(const Batch& batch) override {
@@ -141,7 +149,7 @@ private:
         const int emitters = batch.endEmitter - batch.firstEmitter;
         const int warps = divideUp(execution_.block.threads(), warpLanes);
         const int blocks = divideUp(emitters, warps);
-        castRays<Real, Random><<<blocks, warps * warpLanes, 0, stream().get()>>>(space, batch);
+        kernel_<<<blocks, warps * warpLanes, 0, stream().get()>>>(space, batch);
         if (space.sightings != nullptr)
             sightWalls<Real><<<blocks, warps * warpLanes, 0, stream().get()>>>(space, batch);
         constexpr int summaryThreads = 64;
@@ -153,6 +161,7 @@ private:
     Task task_;
     Execution execution_;
     cuda::Launcher<Batch> launcher_;
+    void (*kernel_)(Workspace, Batch) = nullptr;
     Buffer<Vertex> vertices_;
     Buffer<Cell> cells_;
     Buffer<WallFace> faces_;

@@ -4,9 +4,6 @@
 #include "kernels/monitor.h"
 #include "kernels/portable.h"
 
-#ifdef __CUDACC__
-#define R123_CUDA_DEVICE __host__ __device__
-#endif
 #include <Random123/philox.h>
 
 #include <array>

@@ -28,10 +28,11 @@ WARPFIELD_HD int pick(const std::array<int, 4>& values, int index) {
     return index < 2 ? (index == 0 ? values[0] : values[1]) : (index == 2 ? values[2] : values[3]);
 }
 
+/// Puts `value` in the first place, or the second, or else the third, and returns what was there.
 template <typename T>
-WARPFIELD_HD T exchangeAt(std::array<T, 3>& values, int index, const T& value) {
-    const T old = index == 0 ? values[0] : index == 1 ? values[1] : values[2];
-    values = {index == 0 ? value : values[0], index == 1 ? value : values[1], index == 2 ? value : values[2]};
+WARPFIELD_HD T exchangeOne(std::array<T, 3>& values, bool first, bool second, const T& value) {
+    const T old = first ? values[0] : second ? values[1] : values[2];
+    values = {first ? value : values[0], second ? value : values[1], first || second ? values[2] : value};
     return old;
 }
 
@@ -63,8 +64,8 @@ WARPFIELD_HD int pick(const std::array<int, 4>& values, int index) {
 }
 
 template <typename T>
-WARPFIELD_HD T exchangeAt(std::array<T, 3>& values, int index, const T& value) {
-    return std::exchange(values[index], value);
+WARPFIELD_HD T exchangeOne(std::array<T, 3>& values, bool first, bool second, const T& value) {
+    return std::exchange(values[2 - 2 * int{first} - int{second}], value);
 }
 
 WARPFIELD_HD float quotient(float a, float b) {

@@ -84,7 +84,7 @@ struct Workspace {
             if (walk.start(records, drawPlace<Real>(source, draw),
                            drawDirection<Real>(records, source.face, draw)))
                 for (int left = records.cellCount; left > 0 && walk.next() >= 0; --left)
-                    walk.cross(records, loadWhole(records.cells[walk.next()]));
+                    walk.findExit(records, loadWhole(records.cells[walk.next()]));
             if (walk.next() >= 0) {
                 addAtomically(*lost, 1);
                 continue;

@@ -30,6 +30,8 @@ public:
 
     /// Deals with what stopped the last flight, and begins the next. Returns false when no ray is left.
     WARPFIELD_HD bool takeOff() {
+        if (stop_ != Stop::Ended)
+            stop_ = whyStopped();
         for (;;) {
             const int face = stop_ == Stop::Wall ? ~walk_.next() : -1;
             if (face >= 0)
@@ -48,8 +50,16 @@ public:
 
     /// Crosses one cell. Returns false if the flight stops there.
     WARPFIELD_HD bool fly() {
-        const Cell& cell = loadWhole(records_.cells[walk_.next()]);
-        Real length = walk_.cross(records_, cell);
+        const Cell& cell = records_.cells[walk_.next()];
+        findExit(cell);
+        return cross(cell);
+    }
+
+    // The two halves of fly(), for callers that fetch the next cell in between.
+    WARPFIELD_HD void findExit(const Cell& cell) { walk_.findExit(records_, cell); }
+
+    WARPFIELD_HD bool cross(const Cell& cell) {
+        Real length = walk_.advance();
         scatteringLeft_ = mulAdd(-length, static_cast<Real>(cell.scattering), scatteringLeft_);
         const bool scattered = scatteringLeft_ < 0;
         if (scattered) [[unlikely]] {
@@ -59,14 +69,8 @@ public:
         }
         gather(absorbedFraction(cell.absorption * length), cell.power);
 
-        // A straight line cannot cross more cells than there are. If it seems to, it is going in circles.
-        if (!scattered && walk_.next() >= 0 && weight_ >= faint && --cellsLeft_ > 0) [[likely]]
-            return true;
-        stop_ = scattered          ? Stop::Scattered
-                : walk_.next() < 0 ? Stop::Wall
-                : cellsLeft_ > 0   ? Stop::Faint
-                                   : Stop::Lost;
-        return false;
+        --cellsLeft_;
+        return !scattered & (walk_.next() >= 0) & (weight_ >= faint) & (cellsLeft_ > 0);
     }
 
     [[nodiscard]] WARPFIELD_HD const Walk<Real>& walk() const { return walk_; }
@@ -86,6 +90,15 @@ private:
         const Real absorbed = weight_ * fraction;
         gathered_ = mulAdd(absorbed, power - localPower_, gathered_);
         weight_ -= absorbed;
+    }
+
+    [[nodiscard]] WARPFIELD_HD Stop whyStopped() const {
+        if (scatteringLeft_ < 0)
+            return Stop::Scattered;
+        if (walk_.next() < 0)
+            return Stop::Wall;
+        // A straight line cannot cross more cells than there are. If it seems to, it is going in circles.
+        return cellsLeft_ > 0 ? Stop::Faint : Stop::Lost;
     }
 
     /// Whether the ray lives on. If so, `draw` holds the random numbers of its next flight.
@@ -128,7 +141,7 @@ private:
         }
         scatteringLeft_ = scatteringDepth;
         cellsLeft_ = records_.cellCount;
-        stop_ = Stop::Lost;
+        stop_ = Stop::Lost; // Unless it gets into the air.
         return walk_.start(records_, place, drawDirection<Real>(records_, face, draw));
     }
 

@@ -62,17 +62,19 @@ public:
         return cell.cornerXor ^ a().vertex ^ b().vertex ^ c().vertex;
     }
 
-    /// Crosses cell next(), whose record the caller has loaded. Returns the length of the crossing.
-    WARPFIELD_HD Real cross(const Records& records, const Cell& cell) {
+    /// Finds the way out of cell next(), whose record the caller has loaded, and so moves next() on.
+    WARPFIELD_HD void findExit(const Records& records, const Cell& cell) {
         const Corner d = project(records, cornerAhead(cell));
         const auto [pastA, pastB, pastC] = turnsLeft(d.at, a().at, b().at, c().at);
-        const int dropped = 2 - 2 * (pastB & ~pastC) - (pastC & ~pastA);
-        behind_ = exchangeAt(face_, dropped, d).vertex;
+        behind_ = exchangeOne(face_, pastB & !pastC, pastC & !pastA, d).vertex;
 
         cell_ = next_;
         const int rank = int{a().vertex < behind_} + int{b().vertex < behind_} + int{c().vertex < behind_};
         next_ = pick(cell.neighbours, rank);
+    }
 
+    /// Goes to the exit that was found last, and returns how far that was.
+    WARPFIELD_HD Real advance() {
         const Local areas = faceAreas();
         const Real exit = quotient(dot(areas, {a().at.z, b().at.z, c().at.z}), sum(areas));
         const Real before = distance_;
@@ -114,11 +116,15 @@ private:
 
     /// Whether the origin lies to the left of the line from p to each of `ends`. Exact, and never a tie.
     template <typename... Ends>
-    WARPFIELD_HD static std::array<int, sizeof...(Ends)> turnsLeft(const Local& p, const Ends&... ends) {
-        // Rounding may make two products equal, but cannot swap them.
-        if (smallest(std::abs(areaOf(p, ends))...) > 0) [[likely]]
-            return {int{areaOf(p, ends) > 0}...};
-        return {turnsLeftExactly(p.x, p.y, ends.x, ends.y)...};
+    WARPFIELD_HD static std::array<bool, sizeof...(Ends)> turnsLeft(const Local& p, const Ends&... ends) {
+        // Rounding may make an area's two products equal, but cannot swap them.
+        std::array areas{areaOf(p, ends)...};
+        if (!(smallest(std::abs(areaOf(p, ends))...) > 0)) [[unlikely]]
+            areas = {Real(turnsLeftExactly(p.x, p.y, ends.x, ends.y) ? 1 : -1)...};
+        std::array<bool, sizeof...(Ends)> left{};
+        for (std::size_t end = 0; end < left.size(); ++end)
+            left[end] = areas[end] > 0;
+        return left;
     }
 
     template <typename... Rest>
@@ -127,7 +133,7 @@ private:
         return first;
     }
 
-    WARPFIELD_RARE static int turnsLeftExactly(Real px, Real py, Real qx, Real qy) {
+    WARPFIELD_RARE static bool turnsLeftExactly(Real px, Real py, Real qx, Real qy) {
         const Real left = px * qy;
         const Real right = py * qx;
         if (left != right)
@@ -144,13 +150,13 @@ private:
         const auto [ab, ac, ad] = turnsLeft(p[0].at, p[1].at, p[2].at, p[3].at);
         const auto [bc, bd] = turnsLeft(p[1].at, p[2].at, p[3].at);
         const auto [cd] = turnsLeft(p[2].at, p[3].at);
-        if (ab & bc & ~ac)
+        if (ab && bc && !ac)
             face_ = {p[0], p[1], p[2]};
-        else if (ad & ~bd & ~ab)
+        else if (ad && !bd && !ab)
             face_ = {p[0], p[3], p[1]};
-        else if (ac & cd & ~ad)
+        else if (ac && cd && !ad)
             face_ = {p[0], p[2], p[3]};
-        else if (bd & ~cd & ~bc)
+        else if (bd && !cd && !bc)
             face_ = {p[1], p[3], p[2]};
         else
             return false;

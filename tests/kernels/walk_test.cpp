@@ -60,7 +60,8 @@ double walkedLength(const Mesh& mesh, const Enclosure& enclosure, const Location
     for (int left = records.cellCount; walk.next() >= 0; --left) {
         if (left == 0)
             return -1;
-        walked += walk.cross(records, records.cells[walk.next()]);
+        walk.findExit(records, records.cells[walk.next()]);
+        walked += walk.advance();
     }
     return walked * mesh.diameter();
 }
