@@ -49,7 +49,7 @@ Binding plateSize(const QStringList& stops) {
                 if (sides.size() > 2)
                     refuse(QString("\"%1\" has %2 sides, but a plate has two").arg(text).arg(sides.size()));
                 const auto side = [](const QString& points) {
-                    return static_cast<int>(parseWhole(points, 3, 10'000'000));
+                    return static_cast<int>(parseWhole(points, 3, 2'000'000));
                 };
                 settings.size = {side(sides.front()), side(sides.back())};
             },

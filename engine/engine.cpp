@@ -139,7 +139,8 @@ void Engine::adopt(const Settings& settings) {
     const bool ended = session_->simulation().finished();
     Effect effect = Effect::None;
     try {
-        effect = session_->apply(settings, Monitor(std::bind_front(&Engine::reportPreparation, this)));
+        effect =
+            session_->apply(settings, Monitor(std::bind_front(&Engine::reportPreparation, this, settings)));
     } catch (const std::exception& error) {
         const std::scoped_lock lock(mutex_);
         if (!request_.settings) // Newer settings make the fate of these a matter of no interest.
@@ -155,10 +156,12 @@ void Engine::adopt(const Settings& settings) {
     }
 }
 
-bool Engine::reportPreparation(const char* stage, double fraction) {
+bool Engine::reportPreparation(const Settings& settings, const char* stage, double fraction) {
     emit preparing(stage, fraction);
     const std::scoped_lock lock(mutex_);
-    return !cancelled_ && !ending_;
+    const bool overtaken =
+        request_.settings && effectOfChange(settings, *request_.settings) == Effect::Restart;
+    return !cancelled_ && !ending_ && !overtaken;
 }
 
 void Engine::work() {

@@ -73,7 +73,7 @@ private:
     std::optional<Request> nextRequest();
     void serve(const Request& request);
     void adopt(const Settings& settings);
-    bool reportPreparation(const char* stage, double fraction);
+    bool reportPreparation(const Settings& settings, const char* stage, double fraction);
     void work();
     void announceEnd();
     void publish(const Request& request);

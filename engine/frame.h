@@ -38,6 +38,7 @@ struct Legend {
     QString quantity;
     double low = 0; ///< The values at the two ends of the colour bar.
     double high = 1;
+    int bands = 10;       ///< Into which isolines divide the colour bar.
     QString remark;       ///< Shown above the map.
     bool spatial = false; ///< A view in three dimensions: it has no axes, and dragging turns it.
 

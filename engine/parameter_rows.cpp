@@ -69,7 +69,7 @@ std::vector<Parameter> commonRows() {
          .value = onOff(&Settings::isolines),
          .effect = Effect::View,
          .group = Group::View,
-         .help = "Draw a line for each tenth of the colour bar.",
+         .help = "Draw lines of equal value.",
          .matters = [](const Settings& settings) { return settings.rayView != RayView::Walls; }},
         {.key = "pace",
          .label = "Pace",

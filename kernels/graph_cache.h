@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
+#include <deque>
 
 namespace warpfield {
 
@@ -11,18 +11,25 @@ class GraphCache {
 public:
     template <typename Record>
     Graph& find(const Key& key, const Record& record) {
-        if (const auto known = graphs_.find(key); known != graphs_.end())
-            return known->second;
-        if (graphs_.size() >= capacity)
-            graphs_.clear();
-        return graphs_.try_emplace(key, record()).first->second;
+        for (Entry& entry : graphs_)
+            if (entry.key == key)
+                return entry.graph;
+        if (graphs_.size() == capacity)
+            graphs_.pop_front();
+        graphs_.push_back({key, record()});
+        return graphs_.back().graph;
     }
 
     void clear() { graphs_.clear(); }
 
 private:
+    struct Entry {
+        Key key;
+        Graph graph;
+    };
+
     static constexpr std::size_t capacity = 32;
-    std::map<Key, Graph> graphs_;
+    std::deque<Entry> graphs_;
 };
 
 } // namespace warpfield

@@ -6,7 +6,7 @@
 
 #ifdef __CUDACC__
 #define WARPFIELD_HD __host__ __device__ __forceinline__
-#define WARPFIELD_RARE __host__ __device__ __noinline__
+#define WARPFIELD_RARE __host__ __device__ __attribute__((noinline))
 #else
 #define WARPFIELD_HD [[gnu::always_inline]] inline
 #define WARPFIELD_RARE [[gnu::noinline, gnu::cold]]

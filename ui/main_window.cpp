@@ -121,6 +121,9 @@ void MainWindow::connectEngine() {
 void MainWindow::showSettings(const Settings& settings) {
     setWindowTitle(settings.title + " – Warpfield");
     const Settings before = std::exchange(shown_, settings);
+    const bool paused = frame_ != nullptr && !frame_->running && !frame_->finished;
+    if (paused && before.scene != settings.scene) // A scene that has just been chosen should not sit blank.
+        engine_.setRunning(true);
     if (before.theme != settings.theme)
         applyTheme(settings.theme);
     if (effectOfChange(before, settings) > Effect::View)

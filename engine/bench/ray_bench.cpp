@@ -89,9 +89,10 @@ Benchmark benchSampling(const Settings& settings) {
         const QJsonObject last = medianRun(varied)["history"].toArray().last().toObject();
         plain = plain.value_or(last);
         const auto row = [&](const QString& what, const char* key, double factor, const char* unit) {
-            return Measurement{
-                QString("%1, %2 rays a node, %3").arg(sampling, countText(varied.raysPerNode), what),
-                factor * last[key].toDouble(), unit, last[key].toDouble() / plain->value(key).toDouble()};
+            return Measurement{QString("%1, %2 rays a node, %3")
+                                   .arg(valueText(varied, "sampling"), countText(varied.raysPerNode), what),
+                               factor * last[key].toDouble(), unit,
+                               last[key].toDouble() / plain->value(key).toDouble()};
         };
         benchmark.measurements.push_back(row("error of G", "error", 1, "W/m²"));
         benchmark.measurements.push_back(row("time", "seconds", 1e3, "ms"));

@@ -50,7 +50,8 @@ void GmshInput::skipSection() {
 }
 
 void GmshInput::endLine() {
-    at_ = std::min(bytes_.find('\n', at_), bytes_.size() - 1) + 1;
+    at_ = std::min(bytes_.find_first_of("\r\n", at_), bytes_.size() - 1);
+    at_ += bytes_.substr(at_, 2) == "\r\n" ? 2 : 1;
 }
 
 template <typename T>

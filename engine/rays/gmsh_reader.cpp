@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 namespace warpfield {
 namespace {
@@ -45,29 +46,38 @@ ElementType elementType(int number) {
 class TagIndex {
 public:
     explicit TagIndex(const std::vector<std::int64_t>& tags = {}) {
-        for (const std::int64_t tag : tags)
-            sorted_.emplace_back(tag, static_cast<int>(sorted_.size()));
-        std::ranges::sort(sorted_);
+        if (tags.empty())
+            return;
+        const auto [lowest, highest] = std::ranges::minmax(tags);
+        lowest_ = lowest;
+        // A search for every corner of every cell is slow, so a table serves unless it would be mostly gaps.
+        constexpr std::size_t tolerableSpread = 16;
+        if (offsetOf(highest) / tolerableSpread < tags.size())
+            table_.assign(offsetOf(highest) + 1, -1);
+        for (int place = 0; place < std::ssize(tags); ++place)
+            hasRepeats_ |= table_.empty() ? !sparse_.emplace(tags[place], place).second
+                                          : std::exchange(table_[offsetOf(tags[place])], place) >= 0;
     }
 
     /// −1 if it is not there.
     int operator[](std::int64_t tag) const {
-        if (sorted_.empty() || tag < sorted_.front().first)
-            return -1;
-        // Most files number without gaps, and then no search is needed.
-        const std::uint64_t guess = static_cast<std::uint64_t>(tag) - sorted_.front().first;
-        if (guess < sorted_.size() && sorted_[guess].first == tag)
-            return sorted_[guess].second;
-        const auto found = std::ranges::lower_bound(sorted_, std::pair{tag, 0});
-        return found != sorted_.end() && found->first == tag ? found->second : -1;
+        if (offsetOf(tag) < table_.size())
+            return table_[offsetOf(tag)];
+        const auto found = sparse_.find(tag);
+        return found != sparse_.end() ? found->second : -1;
     }
 
-    [[nodiscard]] bool hasRepeats() const {
-        return std::ranges::adjacent_find(sorted_, {}, &std::pair<std::int64_t, int>::first) != sorted_.end();
-    }
+    [[nodiscard]] bool hasRepeats() const { return hasRepeats_; }
 
 private:
-    std::vector<std::pair<std::int64_t, int>> sorted_;
+    [[nodiscard]] std::uint64_t offsetOf(std::int64_t tag) const {
+        return static_cast<std::uint64_t>(tag) - lowest_;
+    }
+
+    std::uint64_t lowest_ = 0;
+    std::vector<int> table_;
+    std::unordered_map<std::int64_t, int> sparse_;
+    bool hasRepeats_ = false;
 };
 
 class Reader {

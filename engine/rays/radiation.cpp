@@ -4,6 +4,7 @@
 #include "engine/text.h"
 
 #include <bit>
+#include <cmath>
 
 namespace warpfield {
 namespace {
@@ -61,7 +62,7 @@ void Radiation::adjust(const Settings& settings, Processor processor) {
 }
 
 double Radiation::longestLaunch(const Budget& limit) const {
-    constexpr double desktopStaysAlive = 0.03; // A GPU that drives a screen cannot draw during a launch.
+    constexpr double desktopStaysAlive = 0.05; // A GPU that drives a screen cannot draw during a launch.
     return processor_ == Processor::Cuda ? std::min(limit.seconds, desktopStaysAlive) : limit.seconds;
 }
 
@@ -74,7 +75,7 @@ rays::Batch Radiation::planLap(const Budget& limit) const {
 
     // A GPU's lanes even out their work only over several rays, so it rather takes fewer emitters at a time.
     const double roundSeconds = secondsPerRay_ * raysPerRound * emitters();
-    const qint64 fewest = processor_ == Processor::Cuda ? 16 : 1;
+    const qint64 fewest = processor_ == Processor::Cuda ? 32 : 1;
     const qint64 most = settings_.launch == Launch::Sync
                             ? 1
                             : std::max(roundedDown(longestLaunch(limit) / roundSeconds), fewest);
@@ -90,12 +91,13 @@ Work Radiation::advance(const Budget& limit) {
         run_.lap = planLap(limit);
     rays::Batch batch = run_.lap;
     const double launchSeconds = secondsPerRay_ * raysPerRound * batch.rounds * emitters();
-    const auto pieces = static_cast<int>(
-        std::bit_ceil(static_cast<quint64>(std::min(launchSeconds / longestLaunch(limit), 1e6) + 0.5)));
+    const auto pieces =
+        static_cast<int>(std::clamp(std::ceil(launchSeconds / longestLaunch(limit)), 1.0, 1e6));
     constexpr int fewestEmitters = 64;
     batch.firstEmitter = run_.cursor;
-    batch.endEmitter =
-        std::min(run_.cursor + std::max(divideUp(emitters(), pieces), fewestEmitters), emitters());
+    batch.endEmitter = std::min(
+        run_.cursor + std::max(divideUp<int>(emitters(), std::bit_ceil<unsigned>(pieces)), fewestEmitters),
+        emitters());
     const double seconds = caster_->cast(batch);
 
     const qint64 raysEach = std::min<qint64>(

@@ -51,6 +51,7 @@ void fitColourBar(std::span<const float> values, Legend& legend) {
     const double step = niceCeiling((flat ? std::abs(high) : high - low) / 10);
     legend.low = step * (std::floor(low / step) - (flat && low != 0 ? 1 : 0));
     legend.high = step * (std::ceil(high / step) + (flat ? 1 : 0));
+    legend.bands = flat ? 0 : qRound((legend.high - legend.low) / step);
 }
 
 QSize samplesFor(const Viewport& viewport) {

@@ -67,8 +67,6 @@ public:
         check(cudaMemsetAsync(memory, 0, count * sizeof(T), stream.get()), "clearing memory");
     }
 
-    DeviceBuffer(std::span<const T> values, const Stream& stream) { assign(values, stream); }
-
     /// Keeps its memory if the size is the same.
     void assign(std::span<const T> values, const Stream& stream) {
         if (values.size() != count_)
@@ -98,6 +96,14 @@ private:
     Owner<void*, cudaFree> memory_;
     std::size_t count_ = 0;
 };
+
+/// A copy of a vector or a span, on the GPU.
+template <typename Values>
+DeviceBuffer<typename Values::value_type> upload(const Values& values, const Stream& stream) {
+    DeviceBuffer<typename Values::value_type> buffer;
+    buffer.assign(values, stream);
+    return buffer;
+}
 
 /// Host memory that the GPU can reach: copies to it run at full speed, and kernels may write to it.
 template <typename T>

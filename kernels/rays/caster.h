@@ -14,6 +14,9 @@ struct Task {
     const Enclosure& enclosure;
     std::span<const Emitter> emitters;
     Method method;
+
+    Task(const Enclosure& enclosure, std::span<const Emitter> emitters, const Method& method)
+        : enclosure(enclosure), emitters(emitters), method(method) {}
 };
 
 /// All that a run has gathered. It lets the run move to another processor.

@@ -79,8 +79,10 @@ class CudaCaster final : public Caster {
 
 public:
     CudaCaster(const Task& task, const Execution& execution)
-        : task_(task), vertices_(task.enclosure.vertices, stream()), cells_(task.enclosure.cells, stream()),
-          faces_(task.enclosure.faces, stream()), emitters_(task.emitters, stream()) {
+        : task_(task), vertices_(cuda::upload(task.enclosure.vertices, stream())),
+          cells_(cuda::upload(task.enclosure.cells, stream())),
+          faces_(cuda::upload(task.enclosure.faces, stream())),
+          emitters_(cuda::upload(task.emitters, stream())) {
         cuda::load(sightWalls<Real>);
         cuda::load(summarise);
         retune(execution);

@@ -15,10 +15,10 @@ __global__ void castFromNode(LiteralMesh mesh, Point start, int cell, int node, 
 
 LiteralRun castLiterallyOnCuda(const LiteralJob& job) {
     const cuda::Stream stream;
-    const cuda::DeviceBuffer<Point> nodes(job.mesh.nodes, stream);
-    const cuda::DeviceBuffer<Corners> corners(job.sortedCorners(), stream);
-    const cuda::DeviceBuffer<Cell> cells(job.enclosure.cells, stream);
-    const cuda::DeviceBuffer<WallFace> faces(job.enclosure.faces, stream);
+    const auto nodes = cuda::upload(job.mesh.nodes, stream);
+    const auto corners = cuda::upload(job.sortedCorners(), stream);
+    const auto cells = cuda::upload(job.enclosure.cells, stream);
+    const auto faces = cuda::upload(job.enclosure.faces, stream);
     const cuda::DeviceBuffer<double> incident(job.nodes.size(), stream);
     const LiteralMesh mesh{nodes.data(), corners.data(), cells.data(), faces.data(), job.mesh.diameter()};
     cuda::load(castFromNode);

@@ -14,7 +14,7 @@ __global__ void paintSlice(const SliceSample* samples, int count, const Corners*
 
 class CudaSlicePainter final : public SlicePainter {
 public:
-    explicit CudaSlicePainter(const Mesh& mesh) : cells_(mesh.cells, stream_) {}
+    explicit CudaSlicePainter(const Mesh& mesh) : cells_(cuda::upload(mesh.cells, stream_)) {}
 
     void use(const Slice& slice) override {
         grid_ = slice.grid;

@@ -3,8 +3,6 @@
 
 #include "kernels/rays/transport.h"
 
-#include <compare>
-
 namespace warpfield::rays {
 
 /// The mean of what an emitter's rays have gathered, in W/m², and its standard error.
@@ -25,7 +23,7 @@ struct Batch {
     [[nodiscard]] WARPFIELD_HD std::int64_t raysAfterLaunch(std::int64_t before) const {
         return std::min((before / streamsPerEmitter + rounds) * streamsPerEmitter, mostRays);
     }
-    auto operator<=>(const Batch&) const = default;
+    bool operator==(const Batch&) const = default;
 };
 
 /// The streams take turns, so this is how many of an emitter's first `rays` rays fall to one of them.

@@ -27,8 +27,8 @@ public:
     CudaSolver(const Plate& plate, const Tuning& tuning)
         : nx_(plate.nx), ny_(plate.ny), pitch_(plate.pitch()), memory_{Buffer(plate.fieldValues(), stream()),
                                                                        Buffer(plate.fieldValues(), stream())},
-          exactAlongX_(rounded<Real>(plate.exactAlongX), stream()),
-          exactAlongY_(rounded<Real>(plate.exactAlongY), stream()) {
+          exactAlongX_(cuda::upload(rounded<Real>(plate.exactAlongX), stream())),
+          exactAlongY_(cuda::upload(rounded<Real>(plate.exactAlongY), stream())) {
         for (const Grid<Real>& u : {field(0), field(1)}) {
             copy(&u(0, 0), pitch_, rounded<Real>(plate.bottom).data(), nx_, nx_, 1);
             copy(&u(0, ny_ - 1), pitch_, rounded<Real>(plate.top).data(), nx_, nx_, 1);
@@ -78,7 +78,7 @@ private:
     /// The tiled kernels work in whole warps, which is how the hardware grants a block its threads anyway.
     [[nodiscard]] Pass<Real> tiledPass(Block block) const {
         const int warps = divideUp(block.threads(), warpLanes);
-        const Pass<Real> patches = patchPass<Shape, Real>(nx_, ny_, warps);
+        Pass<Real> patches = patchPass<Shape, Real>(nx_, ny_, warps);
         const std::optional<Pass<Real>> strips = stripPass<Shape, Real>(nx_, ny_, warps);
         if (!strips || strips->cyclesPerSweep >= patches.cyclesPerSweep)
             return patches;

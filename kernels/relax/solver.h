@@ -6,7 +6,6 @@
 #include "kernels/relax/plate.h"
 #include "kernels/relax/sampling.h"
 
-#include <compare>
 #include <memory>
 #include <variant>
 #include <vector>
@@ -34,7 +33,7 @@ struct Batch {
     std::vector<int> depths; ///< Sweeps in each pass.
     bool measure = false;    ///< Take the norms after the last pass.
 
-    auto operator<=>(const Batch&) const = default;
+    bool operator==(const Batch&) const = default;
 };
 
 class Solver {

@@ -85,8 +85,9 @@ private slots:
             const QByteArray clean = contentsOf(path);
             const GmshFile expected = read(clean);
             for (const QByteArray& variant :
-                 {QByteArray(clean).replace("\n", "\r\n"), QByteArray(clean).replace("\n", " \n\n"),
-                  QByteArray("\xEF\xBB\xBF" + clean), QByteArray("A title\n" + clean.trimmed()),
+                 {QByteArray(clean).replace("\n", "\r\n"), QByteArray(clean).replace("\n", "\r"),
+                  QByteArray(clean).replace("\n", " \n\n"), QByteArray("\xEF\xBB\xBF" + clean),
+                  QByteArray("A title\n" + clean.trimmed()),
                   QByteArray(clean + "$Notes\nSystem \"rm\"\n$EndNotes\n")}) {
                 const GmshFile found = read(variant);
                 QVERIFY(found.mesh.nodes == expected.mesh.nodes && found.mesh.cells == expected.mesh.cells);
