@@ -9,6 +9,10 @@ namespace {
 
 constexpr int margin = 8;
 
+QString figuresOf(const Timing& bar) {
+    return roundedText(bar.rate) + ' ' + bar.rateUnit + " · " + durationText(bar.secondsPerStep);
+}
+
 } // namespace
 
 TimingPlot::TimingPlot() {
@@ -53,7 +57,10 @@ void TimingPlot::paintEvent(QPaintEvent* /*event*/) {
         return;
 
     const double fastest = std::ranges::max(bars_, {}, &Timing::rate).rate;
-    const int figuresWidth = fontMetrics().horizontalAdvance(" 0,000 GLUP/s · 0.000 ms");
+    int figuresWidth =
+        fontMetrics().horizontalAdvance("0,000 GLUP/s · 0.000 ms"); // Or the bars would jitter.
+    for (const Timing& bar : bars_)
+        figuresWidth = std::max(figuresWidth, fontMetrics().horizontalAdvance(figuresOf(bar)));
     QRectF line(margin, margin, width() - 2 * margin, fontMetrics().height());
     for (const Timing& bar : bars_) {
         const bool current = bar.setting == current_;
@@ -62,10 +69,8 @@ void TimingPlot::paintEvent(QPaintEvent* /*event*/) {
             line, Qt::AlignLeft,
             fontMetrics().elidedText(bar.setting, Qt::ElideRight, static_cast<int>(line.width())));
         QRectF track = line.translated(0, line.height());
-        painter.drawText(track, Qt::AlignRight,
-                         roundedText(bar.rate) + ' ' + bar.rateUnit + " · " +
-                             durationText(bar.secondsPerStep));
-        track.setWidth(std::max((track.width() - figuresWidth) * bar.rate / fastest, 1.0));
+        painter.drawText(track, Qt::AlignRight, figuresOf(bar));
+        track.setWidth(std::max((track.width() - margin - figuresWidth) * bar.rate / fastest, 1.0));
         painter.fillRect(track.adjusted(0, 2, 0, -1),
                          palette().color(current ? QPalette::Highlight : QPalette::Dark));
         line.translate(0, rowHeight());

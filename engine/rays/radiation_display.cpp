@@ -175,10 +175,9 @@ void Radiation::describeCursor(QPointF cursor, Frame& frame) const {
     const Scale scale = scaleOf(settings_.rayView);
     const auto tell = [&](rays::Point point, const QString& what, double value) {
         frame.pointUnderCursor = pointText(point);
-        frame.underCursor = QString("(%1, %2, %3) m   ")
-                                .arg(point.x, 0, 'g', 4)
-                                .arg(point.y, 0, 'g', 4)
-                                .arg(point.z, 0, 'g', 4) +
+        const int decimals = std::max(0, 3 - static_cast<int>(std::floor(std::log10(mesh.diameter()))));
+        const auto text = [&](double metres) { return QString::number(metres, 'f', decimals); };
+        frame.underCursor = QString("(%1, %2, %3) m   ").arg(text(point.x), text(point.y), text(point.z)) +
                             what + scale.reading(value);
     };
     if (settings_.rayView == RayView::Walls) {

@@ -38,6 +38,7 @@ void Relaxation::start() {
     run_.startResidual = solver_->norms().residual;
     takeNorms();
     run_.latest.values[Update] = unknown; // No sweep has made a change yet.
+    run_.first = run_.latest;
 }
 
 void Relaxation::takeNorms() {

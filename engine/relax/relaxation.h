@@ -44,6 +44,7 @@ private:
         qint64 sweeps = 0;
         double seconds = 0;
         double startResidual = 0;
+        Sample first;  ///< The norms before the first sweep.
         Sample latest; ///< The norms as last taken.
         History history{"iteration", {"update", "residual", "error"}};
     };

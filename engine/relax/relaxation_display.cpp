@@ -103,8 +103,10 @@ void Relaxation::describe(const Viewport& viewport, Frame& frame) const {
     };
 
     frame.curves = {run_.history.countName(), run_.history.curveNames(), run_.history.outline()};
-    if (frame.curves.samples.empty() || frame.curves.samples.back().count < run_.latest.count)
-        frame.curves.samples.push_back(run_.latest);
+    std::vector<Sample>& samples = frame.curves.samples;
+    samples.insert(samples.begin(), run_.first);
+    if (samples.back().count < run_.latest.count)
+        samples.push_back(run_.latest);
 }
 
 } // namespace warpfield

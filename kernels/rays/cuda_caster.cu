@@ -15,6 +15,7 @@ namespace {
 static_assert(streamsPerEmitter == warpLanes);
 
 constexpr int idleLanesTolerated = 10;
+constexpr int crossingsPerVote = 2;
 
 /// A thread needs 96 registers, or it spills. Only a block of up to 640 threads can have that many.
 constexpr int ampleRegisters = 96;
@@ -47,7 +48,8 @@ __global__ __maxnreg__(Registers) void castRays(const __grid_constant__ Workspac
             break;
         const int quorum = started * (warpLanes - idleLanesTolerated) / warpLanes;
         do {
-            if (flying) {
+            WARPFIELD_UNROLL
+            for (int crossing = 0; crossing < crossingsPerVote && flying; ++crossing) {
                 const Cell cell = ahead;
                 rays.findExit(cell);
                 fetchAhead(); // The physics of this cell hides part of the wait for the next.
