@@ -54,6 +54,16 @@ void fitColourBar(std::span<const float> values, Legend& legend) {
     legend.bands = flat ? 0 : qRound((legend.high - legend.low) / step);
 }
 
+/// Where no ray has been cast yet, the mesh takes the lowest colour, so that its shape shows from the start.
+void fillUnknown(std::span<float> values, Legend& legend) {
+    const auto unknown = [](float value) { return std::isnan(value); };
+    if (std::ranges::none_of(values, unknown))
+        return;
+    std::ranges::replace_if(values, unknown, static_cast<float>(legend.low));
+    legend.remark += "; dark: no rays yet";
+    legend.bands = 0;
+}
+
 QSize samplesFor(const Viewport& viewport) {
     return viewport.pixels.expandedTo({2, 2});
 }
@@ -118,6 +128,7 @@ void Radiation::drawSlice(const Viewport& viewport, Heatmap& heatmap) const {
     for (std::size_t node = 0; node < values.size(); ++node)
         values[node] = static_cast<float>(nodeValue(found, node));
     fitColourBar(values, legend);
+    fillUnknown(values, legend);
     sketchbook_.painter->paint(values, heatmap.picture);
     if (settings_.meshEdges)
         for (const auto& [from, to] : sketchbook_.slice.edges)
@@ -136,6 +147,7 @@ void Radiation::drawWalls(const Viewport& viewport, Heatmap& heatmap) const {
     for (std::size_t face = 0; face < fluxes.size(); ++face)
         fluxes[face] = static_cast<float>(scaleOf(RayView::Walls).factor * found.flux(face).value);
     fitColourBar(fluxes, heatmap.legend);
+    fillUnknown(fluxes, heatmap.legend);
     const QSize samples = samplesFor(viewport);
     std::ranges::transform(view.visibleFaces(heatmap.covers, samples),
                            heatmap.picture.prepare<Picture::HostMemory>(samples.width(), samples.height()),

@@ -38,6 +38,8 @@ private slots:
         ui.press("Run");
         EVENTUALLY(!ui.frame().running);
         ui.press("Reset");
+        EVENTUALLY(ui.frame().steps == 0 && ui.frame().heatmap.legend.remark.endsWith("no rays yet"));
+        QVERIFY(!std::isnan(ui.frame().heatmap.picture.onHost()[0]));
         ui.press("Step");
         ui.press("Step");
         EVENTUALLY(ui.label("Rays a node") == "64");
