@@ -29,10 +29,9 @@ Radiation::Radiation(const Settings& settings, Processor processor, const Monito
           settings,
           makeGeometry(settings, monitor, predecessor != nullptr ? predecessor->problem_.geometry : nullptr),
           monitor),
-      caster_(rays::makeCaster(processor, {problem_.enclosure, problem_.emitters, method()},
-                               settings.execution())),
+      caster_(rays::makeCaster(processor, task(), settings.execution())),
       secondsPerRay_(cautiousSecondsPerRay(processor)) {
-    caster_->load(rays::Ledger::blank({problem_.enclosure, problem_.emitters, method()}, monitor));
+    caster_->load(rays::Ledger::blank(task(), monitor));
 }
 
 rays::Method Radiation::method() const {
@@ -42,14 +41,13 @@ rays::Method Radiation::method() const {
 }
 
 void Radiation::reset() {
-    caster_->load(rays::Ledger::blank({problem_.enclosure, problem_.emitters, method()}));
+    caster_->load(rays::Ledger::blank(task()));
     run_ = {};
 }
 
 void Radiation::adjust(const Settings& settings, Processor processor) {
     if (processor != processor_) {
-        auto successor = rays::makeCaster(processor, {problem_.enclosure, problem_.emitters, method()},
-                                          settings.execution());
+        auto successor = rays::makeCaster(processor, task(), settings.execution());
         successor->load(caster_->save());
         caster_ = std::move(successor);
         secondsPerRay_ = cautiousSecondsPerRay(processor);
@@ -100,9 +98,9 @@ Work Radiation::advance(const Budget& limit) {
         emitters());
     const double seconds = caster_->cast(batch);
 
-    const qint64 raysEach = std::min<qint64>(
-        (run_.raysEach / raysPerRound + qint64{batch.rounds} * batch.launches) * raysPerRound,
-        batch.mostRays);
+    qint64 raysEach = run_.raysEach;
+    for (int launch = 0; launch < batch.launches; ++launch)
+        raysEach = batch.raysAfterLaunch(raysEach);
     const qint64 rays = (raysEach - run_.raysEach) * (batch.endEmitter - batch.firstEmitter);
     secondsPerRay_ = seconds / static_cast<double>(rays);
     run_.rays += rays;

@@ -62,6 +62,7 @@ private:
     };
 
     [[nodiscard]] rays::Method method() const;
+    [[nodiscard]] rays::Task task() const { return {problem_.enclosure, problem_.emitters, method()}; }
     [[nodiscard]] Findings findings() const { return {problem_, caster_->estimates()}; }
     [[nodiscard]] int emitters() const { return static_cast<int>(problem_.emitters.size()); }
     [[nodiscard]] double longestLaunch(const Budget& limit) const;
@@ -74,7 +75,7 @@ private:
     void drawWalls(const Viewport& viewport, Heatmap& heatmap) const;
     [[nodiscard]] const std::vector<std::vector<rays::Point>>& paths() const;
     void describeCursor(QPointF cursor, Frame& frame) const;
-    [[nodiscard]] std::vector<Table> tables() const;
+    [[nodiscard]] std::vector<Table> tables(const Balance& balance) const;
 
     /// Casts rays from that very point, and adds those that it loses to `lost`.
     PointFinding probe(const Probe& point, quint64& lost) const;

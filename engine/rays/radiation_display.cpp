@@ -251,7 +251,7 @@ void Radiation::describe(const Viewport& viewport, Frame& frame) const {
         {"Walls gain, kW", roundedText(balance.wallsGain.value / 1e3),
          "The net flux, summed over the walls."},
     };
-    frame.tables = tables();
+    frame.tables = tables(balance);
 
     frame.curves = {"rays", {"error of G, W/m²", "1/√N"}, run_.history.outline(), true, true};
     std::vector<Sample>& samples = frame.curves.samples;

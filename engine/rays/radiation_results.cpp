@@ -94,7 +94,7 @@ PointFinding Radiation::probe(const Probe& point, quint64& lost) const {
     return {gas, all};
 }
 
-std::vector<Table> Radiation::tables() const {
+std::vector<Table> Radiation::tables(const Balance& balance) const {
     const Findings found = findings();
     const auto kilo = [](const Uncertain& number, double factor = 1) {
         return uncertainText({number.value * factor / 1e3, number.error * factor / 1e3});
@@ -103,7 +103,6 @@ std::vector<Table> Radiation::tables() const {
     for (const WallFinding& wall : found.walls())
         walls.rows.push_back(
             {wall.name, roundedText(wall.area), kilo(wall.flux), kilo(wall.flux, wall.area)});
-    const Balance balance = found.balance();
     walls.rows.push_back({"Walls gain", {}, {}, kilo(balance.wallsGain)});
     walls.rows.push_back({"Gas loses", {}, {}, kilo(balance.gasLoses)});
     if (!settings_.viewFactors)
@@ -157,7 +156,7 @@ QJsonObject Radiation::results(std::span<const Probe> probes) const {
 
 QString Radiation::report(std::span<const Probe> probes) const {
     QString text;
-    for (const Table& table : tables())
+    for (const Table& table : tables(findings().balance()))
         text += aligned(table);
     quint64 lost = 0;
     for (const Probe& point : probes) {

@@ -91,7 +91,7 @@ public:
     }
 
     void load(Ledger ledger) override {
-        launcher_.retune(execution_); // Its graphs point at the buffers that are about to go.
+        // Every ledger of a task has the same sizes, so the buffers stay where the graphs expect them.
         tallies_.assign(ledger.tallies, stream());
         states_.assign(ledger.states, stream());
         estimates_.assign(ledger.estimates, stream());
