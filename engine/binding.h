@@ -25,8 +25,8 @@ struct Binding {
     bool joinsRepeats = false; ///< Repeated flags are one value, with semicolons between its parts.
 };
 
-template <typename T>
-Binding choice(T Settings::*member, const std::vector<std::pair<QString, T>>& named) {
+template <typename T, typename Part>
+Binding choice(T Part::*member, const std::vector<std::pair<QString, T>>& named) {
     QStringList names;
     for (const auto& option : named)
         names << option.first;
@@ -42,8 +42,8 @@ Binding choice(T Settings::*member, const std::vector<std::pair<QString, T>>& na
             }};
 }
 
-template <typename T>
-Binding whole(T Settings::*member, qint64 lowest, qint64 highest, const QStringList& stops) {
+template <typename T, typename Part>
+Binding whole(T Part::*member, qint64 lowest, qint64 highest, const QStringList& stops) {
     return {Editor::Slider,
             "N",
             stops,

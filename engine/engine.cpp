@@ -148,7 +148,7 @@ void Engine::adopt(const Settings& settings) {
     }
     emit prepared();
     due_ = std::min(due_, Clock::now());
-    if (effect == Effect::Limit || effect == Effect::Restart)
+    if (effect == Effect::Limit || effect >= Effect::Reshape)
         replayed_.clear();
     if (effect == Effect::Tune && ended && running_) {
         replayed_ = session_->simulation().checksum();

@@ -3,6 +3,7 @@
 
 #include "engine/history.h"
 #include "engine/settings.h"
+#include "kernels/launch_shape.h"
 #include "kernels/picture.h"
 
 #include <QLineF>
@@ -40,6 +41,7 @@ struct Legend {
     double high = 1;
     int bands = 10;       ///< Into which isolines divide the colour bar.
     QString remark;       ///< Shown above the map.
+    QString warning;      ///< Marks a run that is broken on purpose.
     bool spatial = false; ///< A view in three dimensions: it has no axes, and dragging turns it.
 
     bool operator==(const Legend&) const = default;
@@ -103,6 +105,7 @@ struct Frame {
     std::vector<Readout> readouts;
     Curves curves;
     Timing timing;
+    LaunchShape launch;
     std::vector<Table> tables;
 };
 

@@ -1,6 +1,7 @@
 #include "engine/meanings.h"
 
 #include "engine/parameters.h"
+#include "kernels/relax/solver.h"
 
 namespace warpfield {
 
@@ -31,6 +32,8 @@ QString launchMeaning(const Settings& settings, Processor processor) {
         return cpu ? "CPU: runs its passes back to back" : "GPU: queues its launches back to back";
     case Launch::Graph:
         return cpu ? "CPU: replays a oneTBB flow graph" : "GPU: replays a captured CUDA graph";
+    case Launch::GraphLoop: return "GPU: a graph that decides when to stop";
+    case Launch::Cooperative: return "GPU: one kernel, with grid-wide barriers";
     }
     return {};
 }

@@ -1,4 +1,4 @@
-// The three parts of the parameter table: one row a setting, in the order in which the window shows them.
+// The parts of the parameter table: one row a setting, in the order in which the window shows them.
 #pragma once
 
 #include "engine/parameters.h"
@@ -6,7 +6,9 @@
 namespace warpfield {
 
 std::vector<Parameter> plateRows();
+std::vector<Parameter> sketchRows();
 std::vector<Parameter> rayRows();
+std::vector<Parameter> demoRows(Kind kind);
 std::vector<Parameter> commonRows();
 
 /// The limit of a count that has no real limit. A double still holds it exactly.

@@ -7,7 +7,12 @@ namespace warpfield {
 std::span<const Parameter> parameters() {
     static const std::vector<Parameter> table = [] {
         std::vector<Parameter> rows;
-        for (auto [kind, own] : {std::pair{Kind::Relaxation, plateRows()}, {Kind::Rays, rayRows()}})
+        for (auto [kind, own] : {std::pair{Kind::Relaxation, plateRows()},
+                                 {Kind::Relaxation, sketchRows()},
+                                 {Kind::Rays, rayRows()},
+                                 {Kind::TinyKernels, demoRows(Kind::TinyKernels)},
+                                 {Kind::ThreeSteps, demoRows(Kind::ThreeSteps)},
+                                 {Kind::NestedStruct, demoRows(Kind::NestedStruct)}})
             for (Parameter& row : own)
                 rows.emplace_back(std::move(row)).only = kind;
         std::ranges::move(commonRows(), std::back_inserter(rows));
@@ -31,6 +36,16 @@ void setValue(Settings& settings, const QString& key, const QString& text) {
 
 QString valueText(const Settings& settings, const QString& key) {
     return parameter(settings.kind, key).value.format(settings);
+}
+
+void checkObstacles(const Settings& settings) {
+    for (const Parameter& row : parameters()) {
+        if (!row.appliesTo(settings.kind) || !row.obstacle)
+            continue;
+        const QString value = row.value.format(settings);
+        if (const QString obstacle = row.obstacle(settings, value); !obstacle.isEmpty())
+            refuse(QString("Cannot take %1 %2: %3.").arg(row.key, value, obstacle));
+    }
 }
 
 Effect effectOfChange(const Settings& from, const Settings& to) {

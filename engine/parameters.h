@@ -14,6 +14,7 @@ enum class Effect {
     View,    ///< Redraw.
     Limit,   ///< Carry on, towards another end.
     Tune,    ///< Carry on from the same field, at another speed.
+    Reshape, ///< Carry on from the same field, in a problem that has changed.
     Restart, ///< It is another problem.
 };
 
@@ -30,8 +31,8 @@ struct Parameter {
     QString help;
     /// What the present value means on this processor.
     std::function<QString(const Settings&, Processor)> meaning{};
-    /// Why this machine cannot take an option. Empty if it can.
-    std::function<QString(const QString& option)> obstacle{};
+    /// Why this machine, or the other settings, rule an option out. Empty if they do not.
+    std::function<QString(const Settings&, const QString& option)> obstacle{};
     /// Whether the other settings leave this one anything to do.
     std::function<bool(const Settings&)> matters{};
 
@@ -46,6 +47,9 @@ const Parameter& parameter(Kind kind, const QString& key);
 /// Refuses bad text with a message that names the key, and then leaves `settings` as they were.
 void setValue(Settings& settings, const QString& key, const QString& text);
 QString valueText(const Settings& settings, const QString& key);
+
+/// Refuses settings of which one has an obstacle.
+void checkObstacles(const Settings& settings);
 
 /// The strongest effect among the settings that differ.
 Effect effectOfChange(const Settings& from, const Settings& to);

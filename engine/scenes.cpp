@@ -9,6 +9,9 @@
 namespace warpfield {
 namespace {
 
+/// In the order of Kind.
+const QStringList kindNames{"relaxation", "rays", "tiny-kernels", "three-steps", "nested-struct"};
+
 toml::table readResource(const QString& name) {
     QFile file(":/scenes/" + name + ".toml");
     file.open(QIODevice::ReadOnly);
@@ -37,7 +40,7 @@ Settings loadScene(const QString& name) {
         refuse(QString("There is no scene \"%1\". The scenes are %2.").arg(name, sceneNames().join(", ")));
 
     const toml::table file = readResource(settings.scene);
-    settings.kind = file["simulation"] == "rays" ? Kind::Rays : Kind::Relaxation;
+    settings.kind = static_cast<Kind>(kindNames.indexOf(textOf(*file.get("simulation"))));
     settings.title = textOf(*file.get("title"));
     settings.hint = textOf(*file.get("hint"));
     // In the table's order, since one setting may undo another: a new shape forgets the old walls.

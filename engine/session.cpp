@@ -9,6 +9,7 @@ namespace {
 
 std::unique_ptr<Simulation> makeSimulation(const Settings& settings, Processor processor,
                                            const Monitor& monitor, const Simulation* predecessor) {
+    checkObstacles(settings);
     if (settings.kind == Kind::Rays)
         return std::make_unique<Radiation>(settings, processor, monitor,
                                            dynamic_cast<const Radiation*>(predecessor));
@@ -28,6 +29,7 @@ Session::Session(const Settings& settings, const Monitor& monitor)
 Effect Session::apply(const Settings& settings, const Monitor& monitor) {
     const Effect effect = effectOfChange(settings_, settings);
     const Processor processor = chooseProcessor(settings.device);
+    checkObstacles(settings);
     if (effect == Effect::Restart)
         simulation_ = makeSimulation(settings, processor, monitor, simulation_.get());
     else if (effect != Effect::None)
@@ -72,6 +74,10 @@ void Session::runToEnd() {
         advance({unlimitedSteps, 1});
 }
 
+void Session::draw(const Viewport& viewport, Heatmap& heatmap) const {
+    simulation_->draw(viewport, heatmap);
+}
+
 void Session::fill(const Viewport& viewport, Frame& frame) const {
     frame.settings = settings_;
     frame.cursor = viewport.cursor;
@@ -80,7 +86,8 @@ void Session::fill(const Viewport& viewport, Frame& frame) const {
     frame.steps = simulation_->steps();
     const Work& counted = meter_.counted;
     frame.timing.secondsPerStep = counted.steps > 0 ? counted.seconds / counted.steps : 0;
-    simulation_->draw(viewport, frame.heatmap);
+    frame.launch = simulation_->launchShape();
+    draw(viewport, frame.heatmap);
     simulation_->describe(viewport, frame);
 }
 

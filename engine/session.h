@@ -22,6 +22,7 @@ public:
     bool step(double seconds);
     void runToEnd();
 
+    void draw(const Viewport& viewport, Heatmap& heatmap) const;
     void fill(const Viewport& viewport, Frame& frame) const;
     /// What `warpfield run --json` prints.
     [[nodiscard]] QJsonObject results(std::span<const Probe> probes = {}) const;

@@ -57,6 +57,7 @@ public:
     [[nodiscard]] virtual const History& history() const = 0;
     [[nodiscard]] virtual QString checksum() const = 0;
 
+    [[nodiscard]] virtual LaunchShape launchShape() const { return {}; }
     virtual void draw(const Viewport& viewport, Heatmap& heatmap) const = 0;
     /// Fills in all but the heatmap. `frame.timing.secondsPerStep` is already set.
     virtual void describe(const Viewport& viewport, Frame& frame) const = 0;

@@ -1,44 +1,23 @@
 find_package(TBB REQUIRED)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
 
-add_library(warpfield_kernels STATIC
-    error.cpp
-    cpu/host.cpp
-    cpu/workers.cpp
-    rays/caster.cpp
-    rays/cpu_caster.cpp
-    rays/enclosure.cpp
-    rays/literal.cpp
-    rays/mesh.cpp
-    rays/mrg32k3a.cpp
-    rays/shapes.cpp
-    rays/slice.cpp
-    relax/cpu_baselines.cpp
-    relax/cpu_simd.cpp
-    relax/cpu_solver.cpp
-    relax/literal_loop.cpp
-    relax/plate.cpp
-    relax/solver.cpp)
+# A file that needs the toolkit ends in .cu, or lies in cuda/. Each absent.cpp stands in for those of its folder.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB with_cuda CONFIGURE_DEPENDS */*.cu cuda/*.cpp)
+file(GLOB_RECURSE without_cuda CONFIGURE_DEPENDS absent.cpp)
+list(REMOVE_ITEM with_cuda ${without_cuda})
+list(REMOVE_ITEM sources ${with_cuda} ${without_cuda})
+
+add_library(warpfield_kernels STATIC ${sources})
 target_link_libraries(warpfield_kernels PRIVATE TBB::tbb PkgConfig::Highway)
 
 if(WARPFIELD_HAS_CUDA)
-    target_sources(warpfield_kernels PRIVATE
-        cuda/gpu.cu
-        cuda/handles.cpp
-        cuda/interop.cpp
-        rays/cuda_caster.cu
-        rays/cuda_literal.cu
-        rays/cuda_slice.cu
-        relax/cuda_baselines.cu
-        relax/cuda_solver.cu
-        relax/patches.cu
-        relax/simple.cu
-        relax/strips.cu)
+    target_sources(warpfield_kernels PRIVATE ${with_cuda})
     target_link_libraries(warpfield_kernels PRIVATE CUDA::cudart_static)
     # Built but not linked, so that the CPU-only build cannot break unnoticed.
-    add_library(warpfield_without_cuda OBJECT cuda/absent.cpp)
+    add_library(warpfield_without_cuda OBJECT ${without_cuda})
 else()
-    target_sources(warpfield_kernels PRIVATE cuda/absent.cpp)
+    target_sources(warpfield_kernels PRIVATE ${without_cuda})
 endif()
 
 # The physics header takes wide vectors but is always inlined, so their calling convention does not matter.

@@ -10,10 +10,15 @@ enum class Processor { Cpu, Cuda };
 enum class Precision { Single, Double };
 
 enum class Launch {
-    Sync,   ///< Wait for every step and read its result back.
-    Stream, ///< Queue the steps back to back and wait once.
-    Graph,  ///< Record the steps once and replay the recording.
+    Sync,        ///< Wait for every step and read its result back.
+    Stream,      ///< Queue the steps back to back and wait once.
+    Graph,       ///< Record the steps once and replay the recording.
+    GraphLoop,   ///< The graph repeats itself, until a kernel in it decides to stop.
+    Cooperative, ///< One kernel does many steps, with a barrier across the whole grid between them.
 };
+
+/// Faults that can be switched on, to see what they do.
+enum class Mistake { None, BlockBarrier, NoGuard, NoAtomics, SingleTallies, OneSeed, LaunchPerNode };
 
 constexpr int warpLanes = 32;
 constexpr unsigned wholeWarp = 0xffffffff; ///< The mask of all lanes.

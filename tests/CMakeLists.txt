@@ -1,18 +1,9 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
 
-set(suites
-    app/command_line_test.cpp
-    engine/gmsh_test.cpp
-    engine/parameters_test.cpp
-    engine/radiation_test.cpp
-    engine/session_test.cpp
-    kernels/relax_test.cpp
-    kernels/walk_test.cpp
-    ui/ray_window_test.cpp
-    ui/window_test.cpp)
-
-add_executable(warpfield-tests ${suites} support/suite.cpp support/window_driver.cpp)
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_executable(warpfield-tests ${suites} ${support})
 set_target_properties(warpfield-tests PROPERTIES AUTOMOC ON)
 target_link_libraries(warpfield-tests PRIVATE warpfield_ui Qt6::Test PkgConfig::Highway)
 target_precompile_headers(warpfield-tests PRIVATE <QtWidgets> <QTest>)

@@ -1,28 +1,7 @@
 find_library(QCUSTOMPLOT_LIBRARY QCustomPlotQt6 REQUIRED)
 
-add_library(warpfield_ui STATIC
-    control_panel.cpp
-    curve_plot.cpp
-    export_menu.cpp
-    exports.cpp
-    field_view.cpp
-    figure.cpp
-    gl_canvas.cpp
-    image_canvas.cpp
-    main_window.cpp
-    parameter_editor.cpp
-    preparation.cpp
-    readout_panel.cpp
-    results_panel.cpp
-    settings_model.cpp
-    shading.cpp
-    status_bar.cpp
-    table_panel.cpp
-    theme.cpp
-    timing_plot.cpp
-    tool_bar.cpp
-    view_bar.cpp
-    window_bench.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(warpfield_ui STATIC ${sources})
 set_target_properties(warpfield_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(warpfield_ui PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(warpfield_ui

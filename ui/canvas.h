@@ -6,6 +6,7 @@
 #include <QWidget>
 
 #include <functional>
+#include <map>
 
 namespace warpfield {
 
@@ -16,12 +17,16 @@ enum class DisplayPath {
     Image,   ///< Coloured on the CPU, without OpenGL.
 };
 
+/// Paints over `map`, which shows `region`.
+using Layer = std::function<void(QPainter& painter, const QRectF& map, const Region& region)>;
+
 /// What a canvas shows. Its owner keeps it up to date, and repaints the canvas.
 struct CanvasContent {
     const Heatmap* heatmap = nullptr;
     quint64 version = 0; ///< Changes with the heatmap's samples.
     Region region;
     Look look;
+    std::map<QString, Layer> layers;
     /// Called whenever the content has reached the screen.
     std::function<void(DisplayPath)> shown;
 };

@@ -46,6 +46,14 @@ void FieldView::showFrame(const Frame& frame) {
     }
 }
 
+void FieldView::setLayer(const QString& name, const Layer& layer) {
+    if (layer)
+        content_.layers[name] = layer;
+    else
+        content_.layers.erase(name);
+    canvas_->update();
+}
+
 void FieldView::arrange() {
     const QRectF room = QRectF(rect()).marginsRemoved(figureMargins(QFontMetricsF(font())));
     const Region& domain = legend_.domain;

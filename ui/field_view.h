@@ -14,6 +14,8 @@ public:
 
     /// `frame` must stay as it is until the next call.
     void showFrame(const Frame& frame);
+    /// An empty layer removes the one of that name.
+    void setLayer(const QString& name, const Layer& layer);
     [[nodiscard]] const Region& region() const { return content_.region; }
 
 signals:

@@ -99,7 +99,7 @@ void paintDecorations(QPainter& painter, const QRectF& map, const Region& region
 QImage drawFigure(const Session& session) {
     constexpr int mapPixels = 1200;
     Heatmap heatmap;
-    session.simulation().draw({.pixels = {2, 2}}, heatmap); // Only to learn the shape of the domain.
+    session.draw({.pixels = {2, 2}}, heatmap); // Only to learn the shape of the domain.
     const Region domain = heatmap.legend.domain;
     const Settings& settings = session.settings();
 
@@ -107,7 +107,7 @@ QImage drawFigure(const Session& session) {
     font.setPixelSize(26);
     const double line = QFontMetricsF(font).height();
     const QSize mapSize = fitted(domain, {mapPixels, mapPixels}).toSize();
-    session.simulation().draw({.pixels = mapSize}, heatmap);
+    session.draw({.pixels = mapSize}, heatmap);
     const QSizeF room = QSizeF(mapSize).expandedTo({mapPixels * 0.7, 6 * line});
     const QMarginsF margins = figureMargins(QFontMetricsF(font)) + QMarginsF(0, 3 * line, 0, 0);
     QImage image(room.grownBy(margins).toSize(), QImage::Format_RGB32);

@@ -17,6 +17,8 @@ private:
         painter.drawImage(
             rect(), shade(*content_.heatmap, content_.region, size() * devicePixelRatio(), content_.look));
         paintOverlay(painter, rect(), content_.region, content_.heatmap->overlay);
+        for (const auto& [name, paint] : content_.layers)
+            paint(painter, rect(), content_.region);
         content_.shown(DisplayPath::Image);
     }
 

@@ -4,6 +4,7 @@
 #include "ui/control_panel.h"
 #include "ui/export_menu.h"
 #include "ui/field_view.h"
+#include "ui/lab/lab.h"
 #include "ui/preparation.h"
 #include "ui/results_panel.h"
 #include "ui/status_bar.h"
@@ -52,6 +53,7 @@ MainWindow::MainWindow(const Settings& settings)
     connect(exportMenu, &ExportMenu::started, status_, &StatusBar::say);
     connectControls();
     connectEngine();
+    addLab(*this);
     showSettings(settings);
     status_->say(fallbackNotice(settings.device));
     setAcceptDrops(true);
@@ -140,6 +142,7 @@ void MainWindow::showNewestFrame() {
     fieldView_->showFrame(*frame_);
     results_->showFrame(*frame_);
     status_->showFrame(*frame_);
+    emit frameTaken(*frame_);
 }
 
 void MainWindow::askForMesh() {

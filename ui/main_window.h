@@ -23,10 +23,17 @@ public:
     explicit MainWindow(const Settings& settings);
 
     [[nodiscard]] SettingsModel& model() { return model_; }
+    [[nodiscard]] Engine& engine() { return engine_; }
+    [[nodiscard]] ToolBar& toolBar() { return *toolBar_; }
+    [[nodiscard]] FieldView& fieldView() { return *fieldView_; }
+    [[nodiscard]] ResultsPanel& results() { return *results_; }
+    [[nodiscard]] StatusBar& status() { return *status_; }
     /// The frame on show; null before the first.
     [[nodiscard]] const Frame* frame() const { return frame_; }
 
 signals:
+    /// `frame` stays as it is until the next one.
+    void frameTaken(const warpfield::Frame& frame);
     /// frame() has reached the screen.
     void painted(warpfield::DisplayPath path);
 

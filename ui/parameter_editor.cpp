@@ -115,7 +115,7 @@ QWidget* ParameterEditor::makeButtons() {
         button->setProperty("segment", true);
         button->setCheckable(true);
         button->setMinimumWidth(std::max(36, button->fontMetrics().horizontalAdvance(option) + 16));
-        if (const QString obstacle = parameter_.obstacle ? parameter_.obstacle(option) : QString();
+        if (const QString obstacle = parameter_.obstacle ? parameter_.obstacle({}, option) : QString();
             !obstacle.isEmpty()) {
             button->setEnabled(false);
             button->setToolTip("Not available: " + obstacle + '.');

@@ -77,6 +77,11 @@ QAction* ToolBar::addCommand(const QString& name, const QKeySequence& keys, cons
     return action;
 }
 
+void ToolBar::addTool(QAction* action) {
+    insertAction(export_, action);
+    widgetForAction(action)->setFocusPolicy(Qt::TabFocus);
+}
+
 void ToolBar::showRunning(bool running) {
     if (std::exchange(running_, running) == running)
         return;

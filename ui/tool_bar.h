@@ -13,6 +13,8 @@ class ToolBar final : public QToolBar {
 public:
     ToolBar(SettingsModel& model, QMenu* exportMenu);
 
+    /// Adds a button at the right, before Export.
+    void addTool(QAction* action);
     void showRunning(bool running);
     void toggleRunning() { emit runningRequested(!running_); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/simulation.h"
+#include "engine/sketch/closer_look.h"
 
 #include <memory>
 

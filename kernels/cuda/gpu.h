@@ -1,6 +1,8 @@
 // What the layers above may know about the GPU. No CUDA header is needed to ask.
 #pragma once
 
+#include "kernels/error.h"
+
 #include <string>
 #include <vector>
 
@@ -27,6 +29,10 @@ struct Availability {
 
 /// Asks the driver once.
 const Availability& availability();
+
+[[noreturn]] inline void refuseGpu() {
+    throw InputError("The GPU cannot be used: " + availability().obstacle + ".");
+}
 
 /// The cause and the cure for a CUDA error at start-up.
 inline std::string explainStartupError(int code, const std::string& description) {

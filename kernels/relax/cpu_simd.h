@@ -1,17 +1,10 @@
 // The CPU's vector code.
 #pragma once
 
+#include "kernels/launch_shape.h"
 #include "kernels/relax/stencil.h"
 
 namespace warpfield::relax {
-
-/// The points that one task of a pass writes.
-struct Tile {
-    int firstColumn = 0;
-    int endColumn = 0;
-    int firstRow = 0;
-    int endRow = 0;
-};
 
 template <typename Real>
 struct SimdRoutines {

@@ -7,12 +7,6 @@
 
 namespace warpfield::relax {
 
-enum class Quantity {
-    Field,
-    Update, ///< The size of the change that the next sweep will make.
-    Error,
-};
-
 /// `samples` evenly spaced positions from grid point `first` to grid point `last`.
 struct SampleAxis {
     int first = 0;

@@ -12,11 +12,6 @@
 
 namespace warpfield::relax {
 
-enum class Kernel {
-    Simple, ///< One thread a point, one sweep a pass over memory.
-    Tiled,  ///< Several sweeps a pass.
-};
-
 struct Tuning {
     Kernel kernel = Kernel::Tiled;
     Execution execution;

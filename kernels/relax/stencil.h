@@ -11,12 +11,11 @@
 #pragma once
 
 #include "kernels/portable.h"
+#include "kernels/relax/choices.h"
 
 #include <cstddef>
 
 namespace warpfield::relax {
-
-enum class Stencil { FivePoint, NinePoint };
 
 /// A view of nx × ny points whose rows lie `pitch` values apart. Row 0 is the bottom edge.
 template <typename Real>

@@ -1,0 +1,53 @@
+// The settings of a ray scene.
+#pragma once
+
+#include "kernels/rays/method.h"
+#include "kernels/rays/shapes.h"
+
+#include <QString>
+
+#include <optional>
+#include <vector>
+
+namespace warpfield {
+
+enum class RayView { Incident, Source, Error, Temperature, Walls };
+
+/// A value for every wall, with exceptions by name.
+struct PerWall {
+    double usual = 0;
+    std::vector<std::pair<QString, double>> named{};
+};
+
+/// Angles in degrees.
+struct Camera {
+    double turn = 30;
+    double tilt = 22;
+};
+
+struct RaySettings {
+    rays::Shape shape = rays::Shape::Box;
+    rays::Point extent{1, 1, 1};
+    QString mesh; ///< A file, which takes the place of the shape.
+    double meshScale = 1;
+    QString absorption = "1";
+    QString scattering = "0";
+    QString temperature = "1000";
+    PerWall emissivity{0.5};
+    PerWall wallTemperature{0};
+    bool viewFactors = false;
+    qint64 raysPerNode = 1792;
+    qint64 probeRays = 1 << 20;
+    qint64 seed = 1;
+    rays::Generator generator = rays::Generator::Philox;
+    rays::Sampling sampling = rays::Sampling::Lattice;
+
+    RayView rayView = RayView::Incident;
+    int sliceAxis = 1;
+    double slicePosition = 0.5;
+    bool meshEdges = false;
+    Camera camera;
+    std::optional<rays::Point> pathsFrom;
+};
+
+} // namespace warpfield

@@ -1,0 +1,28 @@
+// What is shown of a plate beside its colours: probes, a profile, arrows and numbers.
+#pragma once
+
+#include "engine/frame.h"
+#include "kernels/relax/solver.h"
+
+namespace warpfield {
+
+/// A plate as it stands.
+struct PlateState {
+    const Settings& settings;
+    const relax::Plate& plate;
+    const relax::Solver& solver;
+    qint64 iterations = 0;
+    double seconds = 0;
+};
+
+/// Lives as long as one run.
+class CloserLook {
+public:
+    /// Called at the start, and whenever the norms have been taken and the field is at hand.
+    void record(const PlateState& /*state*/) {}
+    /// Adds to a heatmap whose picture has been drawn.
+    void draw(const PlateState& /*state*/, const Viewport& /*viewport*/, Heatmap& /*heatmap*/) const {}
+    void describe(const PlateState& /*state*/, Frame& /*frame*/) const {}
+};
+
+} // namespace warpfield

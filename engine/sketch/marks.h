@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/settings.h"
+#include "kernels/relax/marks.h"
+
+#include <vector>
+
+namespace warpfield {
+
+/// The fixed cells and then the shapes, on a plate of `settings.size`. They may cover its edges too.
+std::vector<relax::Mark> marksOf(const Settings& settings);
+
+} // namespace warpfield

@@ -1,0 +1,7 @@
+#include "ui/lab/lab.h"
+
+namespace warpfield {
+
+void addLab(MainWindow& /*window*/) {}
+
+} // namespace warpfield
