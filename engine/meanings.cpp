@@ -12,7 +12,17 @@ QString blockMeaning(const Settings& settings, Processor processor) {
         return QString(processor == Processor::Cpu ? "CPU: %1 %2 a task" : "GPU: %1 %2 a block, a warp each")
             .arg(warps)
             .arg(warps == 1 ? "node" : "nodes");
-    const bool simple = settings.kernel == relax::Kernel::Simple;
+    if (settings.kind == Kind::TinyKernels)
+        return QString(processor == Processor::Cpu ? "CPU: emulates blocks of %1 threads"
+                                                   : "GPU: %1 threads, one an integer")
+            .arg(block.threads());
+    if (settings.kind == Kind::NestedStruct)
+        return QString(processor == Processor::Cpu ? "CPU: emulates blocks of %1 × %2 × %3 threads"
+                                                   : "GPU: %1 × %2 × %3 threads, one a point")
+            .arg(block.x)
+            .arg(block.y)
+            .arg(demos::blockDepth(block));
+    const bool simple = settings.kind == Kind::ThreeSteps || settings.kernel != relax::Kernel::Tiled;
     if (processor == Processor::Cpu)
         return simple ? QString("CPU: emulates blocks of %1 × %2 threads").arg(block.x).arg(block.y)
                       : QString("CPU: strips up to %1 columns wide")
@@ -25,6 +35,8 @@ QString launchMeaning(const Settings& settings, Processor processor) {
     const bool cpu = processor == Processor::Cpu;
     switch (settings.launch) {
     case Launch::Sync:
+        if (isDemo(settings.kind))
+            return QString(cpu ? "CPU" : "GPU") + ": waits after every launch";
         return QString(cpu ? "CPU" : "GPU") + (settings.kind == Kind::Rays
                                                    ? ": waits after every round of rays"
                                                    : ": waits for norms after every sweep");
@@ -39,8 +51,28 @@ QString launchMeaning(const Settings& settings, Processor processor) {
 }
 
 QString kernelMeaning(const Settings& settings, Processor /*processor*/) {
+    if (settings.kernel == relax::Kernel::Shared)
+        return "One sweep a pass, through a tile in shared memory";
     return settings.kernel == relax::Kernel::Simple ? "One sweep for each pass over memory"
                                                     : "Many sweeps for each pass over memory";
+}
+
+bool isDemo(Kind kind) {
+    return kind != Kind::Relaxation && kind != Kind::Rays;
+}
+
+QString mistakeNotice(const Settings& settings) {
+    const QString broken = "Broken on purpose: ";
+    switch (settings.mistake) {
+    case Mistake::None: return {};
+    case Mistake::BlockBarrier: return broken + "a block barrier for a grid barrier";
+    case Mistake::NoGuard: return broken + "no bounds guard";
+    case Mistake::NoAtomics: return broken + "tallies without atomicAdd";
+    case Mistake::SingleTallies: return broken + "single-precision tallies";
+    case Mistake::OneSeed: return broken + "one seed for every thread";
+    case Mistake::LaunchPerNode: return broken + "one launch for each node";
+    }
+    return {};
 }
 
 QString describeExecution(const Settings& settings, Processor processor) {
@@ -50,6 +82,8 @@ QString describeExecution(const Settings& settings, Processor processor) {
         parts << "double";
     if (processor == Processor::Cpu && settings.threads != 0)
         parts << valueText(settings, "threads") + " thr.";
+    if (settings.mistake != Mistake::None)
+        parts << "broken: " + valueText(settings, "mistake");
     return parts.join(" · ");
 }
 

@@ -15,6 +15,41 @@ QStringList threadStops() {
     return stops << "all";
 }
 
+QString modeObstacle(const Settings& settings) {
+    if (settings.launch != Launch::GraphLoop && settings.launch != Launch::Cooperative)
+        return {};
+    if (settings.kind == Kind::NestedStruct)
+        return "this scene launches its kernel only once";
+    if (settings.kind == Kind::Rays && settings.launch == Launch::Cooperative)
+        return "rays never wait for each other, so they have no use for a grid barrier";
+    if (settings.device == Device::Cpu)
+        return "it needs a GPU, and the device is cpu";
+    return gpuObstacle().isEmpty() ? QString() : "it needs a GPU, and " + gpuObstacle();
+}
+
+QString mistakeObstacle(const Settings& settings) {
+    switch (settings.mistake) {
+    case Mistake::None: return {};
+    case Mistake::BlockBarrier:
+        return settings.kind == Kind::Relaxation || settings.kind == Kind::ThreeSteps
+                   ? QString()
+                   : "only a plate and three-steps need a barrier";
+    case Mistake::NoGuard:
+        return settings.kind == Kind::Rays || settings.kind == Kind::ThreeSteps
+                   ? "only a plate, tiny-kernels and nested-struct have padding to catch the stray writes"
+                   : QString();
+    default: return settings.kind == Kind::Rays ? QString() : "it is a mistake of the ray scenes";
+    }
+}
+
+/// Judges an option by the settings as they would be with it.
+auto obstacleWith(const char* key, QString (*obstacle)(const Settings&)) {
+    return [=](Settings settings, const QString& option) {
+        setValue(settings, key, option);
+        return obstacle(settings);
+    };
+}
+
 } // namespace
 
 std::vector<Parameter> commonRows() {
@@ -24,7 +59,8 @@ std::vector<Parameter> commonRows() {
          .value =
              choice(&Settings::precision, {{"single", Precision::Single}, {"double", Precision::Double}}),
          .group = Group::Method,
-         .help = "32-bit or 64-bit arithmetic."},
+         .help = "32-bit or 64-bit arithmetic.",
+         .matters = [](const Settings& settings) { return !isDemo(settings.kind); }},
         {.key = "block",
          .label = "Block size",
          .value = blockShape(words("32 64 128 256 512 1024")),
@@ -34,12 +70,17 @@ std::vector<Parameter> commonRows() {
          .meaning = blockMeaning},
         {.key = "launch",
          .label = "Launch mode",
-         .value = choice(&Settings::launch,
-                         {{"sync", Launch::Sync}, {"stream", Launch::Stream}, {"graph", Launch::Graph}}),
+         .value = choice(&Settings::launch, {{"sync", Launch::Sync},
+                                             {"stream", Launch::Stream},
+                                             {"graph", Launch::Graph},
+                                             {"graph-loop", Launch::GraphLoop},
+                                             {"cooperative", Launch::Cooperative}}),
          .effect = Effect::Tune,
          .group = Group::Execution,
          .help = "How work reaches the processor. The answer is the same in every mode.",
-         .meaning = launchMeaning},
+         .meaning = launchMeaning,
+         .obstacle = obstacleWith("launch", modeObstacle),
+         .matters = [](const Settings& settings) { return settings.kind != Kind::NestedStruct; }},
         {.key = "device",
          .label = "Device",
          .value = choice(&Settings::device,
@@ -56,6 +97,19 @@ std::vector<Parameter> commonRows() {
          .group = Group::Execution,
          .folded = true,
          .help = "The most threads that the CPU back end uses. It never takes more than one a core."},
+        {.key = "mistake",
+         .label = "Break it",
+         .value = choice(&Settings::mistake, {{"none", Mistake::None},
+                                              {"block-barrier", Mistake::BlockBarrier},
+                                              {"no-guard", Mistake::NoGuard},
+                                              {"no-atomics", Mistake::NoAtomics},
+                                              {"single-tallies", Mistake::SingleTallies},
+                                              {"one-seed", Mistake::OneSeed},
+                                              {"launch-per-node", Mistake::LaunchPerNode}}),
+         .group = Group::Execution,
+         .folded = true,
+         .help = "Make a classic mistake on purpose, to see what it does. Results are marked as broken.",
+         .obstacle = obstacleWith("mistake", mistakeObstacle)},
         {.key = "colours",
          .label = "Colours",
          .value = choice(&Settings::colours, {{"inferno", ColourMap::Inferno},

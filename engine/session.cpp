@@ -1,6 +1,7 @@
 #include "engine/session.h"
 
 #include "engine/devices.h"
+#include "engine/meanings.h"
 #include "engine/rays/radiation.h"
 #include "engine/relax/relaxation.h"
 
@@ -76,6 +77,7 @@ void Session::runToEnd() {
 
 void Session::draw(const Viewport& viewport, Heatmap& heatmap) const {
     simulation_->draw(viewport, heatmap);
+    heatmap.legend.warning = mistakeNotice(settings_);
 }
 
 void Session::fill(const Viewport& viewport, Frame& frame) const {
@@ -96,6 +98,7 @@ QJsonObject Session::results(std::span<const Probe> probes) const {
     results["scene"] = settings_.scene;
     results["device"] = processor_ == Processor::Cuda ? "cuda" : "cpu";
     results["device_name"] = describeProcessor(processor_, settings_.threads);
+    results["mistake"] = valueText(settings_, "mistake");
     results["checksum"] = simulation_->checksum();
     return results;
 }
