@@ -19,8 +19,9 @@ struct Formula::Parser {
 
 Formula::Formula(const QString& text) : parser_(std::make_unique<Parser>()) {
     static const QRegularExpression plainNumber(R"(^\s*[-+]?\d+(,\d+)+([eE][-+]?\d+)?\s*$)");
-    const QString spelled =
-        plainNumber.match(text).hasMatch() ? exactText(parseNumber(text)) : text.toLower().replace("**", "^");
+    // Each character keeps its place, so that a fault can be pointed at.
+    const QString spelled = plainNumber.match(text).hasMatch() ? exactText(parseNumber(text))
+                                                               : text.toLower().replace("**", "^ ");
     mu::Parser& expression = parser_->expression;
     try {
         expression.DefineVar("x", &parser_->x);
@@ -31,12 +32,14 @@ Formula::Formula(const QString& text) : parser_(std::make_unique<Parser>()) {
         expression.Eval();
     } catch (const mu::ParserError& error) {
         QString cause = QString::fromStdString(error.GetMsg());
-        refuse(QString("\"%1\" is not a formula in x, y, z and pi: %2")
-                   .arg(text.left(200), cause.remove(QRegularExpression(R"(\.$)"))));
+        throw FormulaError(QString("\"%1\" is not a formula in x, y, z and pi: %2")
+                               .arg(text.left(200), cause.remove(QRegularExpression(R"(\.$)"))),
+                           std::clamp<int>(error.GetPos(), 0, text.size()));
     }
     // muParser would read "0,5*x" as a list, and silently take its last item.
     if (expression.GetNumResults() > 1)
-        refuse(QString("\"%1\" has a comma outside a function; write a decimal point").arg(text));
+        throw FormulaError(QString("\"%1\" has a comma outside a function; write a decimal point").arg(text),
+                           text.indexOf(','));
 }
 
 Formula::Formula(Formula&& other) noexcept = default;
@@ -47,6 +50,10 @@ double Formula::operator()(double x, double y, double z) const {
     parser_->y = y;
     parser_->z = z;
     return parser_->expression.Eval();
+}
+
+bool Formula::uses(const char* variable) const {
+    return parser_->expression.GetUsedVar().contains(variable);
 }
 
 } // namespace warpfield

@@ -3,6 +3,7 @@
 #include "engine/devices.h"
 #include "engine/parameters.h"
 #include "kernels/relax/baselines.h"
+#include "kernels/relax/solver.h"
 
 namespace warpfield {
 namespace {

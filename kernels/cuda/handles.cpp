@@ -40,13 +40,37 @@ Graph Graph::capture(const Stream& stream, const std::function<void()>& enqueue)
     check(cudaStreamEndCapture(stream.get(), &captured), "capturing a graph");
     const Owner<cudaGraph_t, cudaGraphDestroy> recording(captured);
 
+    return {captured, stream};
+}
+
+Graph Graph::captureLoop(const Stream& stream,
+                         const std::function<void(cudaGraphConditionalHandle)>& enqueue) {
+    cudaGraph_t outer = nullptr;
+    check(cudaGraphCreate(&outer, 0), "making a graph");
+    const Owner<cudaGraph_t, cudaGraphDestroy> recording(outer);
+
+    cudaGraphNodeParams loop{.type = cudaGraphNodeTypeConditional};
+    loop.conditional = {.type = cudaGraphCondTypeWhile, .size = 1};
+    check(cudaGraphConditionalHandleCreate(&loop.conditional.handle, outer, 1, cudaGraphCondAssignDefault),
+          "making a graph");
+    cudaGraphNode_t node = nullptr;
+    check(cudaGraphAddNode(&node, outer, nullptr, nullptr, 0, &loop), "making a graph");
+
+    check(cudaStreamBeginCaptureToGraph(stream.get(), loop.conditional.phGraph_out[0], nullptr, nullptr, 0,
+                                        cudaStreamCaptureModeThreadLocal),
+          "capturing a graph");
+    enqueue(loop.conditional.handle);
+    cudaGraph_t body = nullptr; // The node owns it.
+    check(cudaStreamEndCapture(stream.get(), &body), "capturing a graph");
+    return {outer, stream};
+}
+
+Graph::Graph(cudaGraph_t recording, const Stream& stream) {
     cudaGraphExec_t executable = nullptr;
-    check(cudaGraphInstantiate(&executable, captured), "instantiating a graph");
-    Graph graph;
-    graph.graph_.reset(executable);
+    check(cudaGraphInstantiate(&executable, recording), "instantiating a graph");
+    graph_.reset(executable);
     check(cudaGraphUpload(executable, stream.get()), "uploading a graph");
     stream.wait();
-    return graph;
 }
 
 void Graph::launch(const Stream& stream) const {

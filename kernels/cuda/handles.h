@@ -46,9 +46,15 @@ class Graph {
 public:
     /// Records what `enqueue` puts on `stream`, without running it.
     static Graph capture(const Stream& stream, const std::function<void()>& enqueue);
+    /// The same as the body of a WHILE node. It repeats until one thread gives cudaGraphSetConditional the
+    /// handle and a zero.
+    static Graph captureLoop(const Stream& stream,
+                             const std::function<void(cudaGraphConditionalHandle)>& enqueue);
     void launch(const Stream& stream) const;
 
 private:
+    Graph(cudaGraph_t recording, const Stream& stream);
+
     Owner<cudaGraphExec_t, cudaGraphExecDestroy> graph_;
 };
 

@@ -1,0 +1,20 @@
+#include "engine/relax/obstacles.h"
+
+namespace warpfield {
+
+QString plateObstacle(const Settings& settings) {
+    const bool jacobi = settings.solver == relax::Method::Jacobi;
+    const bool cooperative = settings.launch == Launch::Cooperative;
+    if (settings.mistake != Mistake::None && settings.mistake != Mistake::BlockBarrier &&
+        settings.mistake != Mistake::NoGuard)
+        return "that mistake belongs to the ray scenes";
+    if (!jacobi && cooperative)
+        return "the cooperative kernel does only Jacobi sweeps";
+    if (!jacobi && settings.mistake != Mistake::None)
+        return "the broken kernels do only Jacobi sweeps";
+    if (cooperative && settings.mistake == Mistake::NoGuard)
+        return "the kernel without a guard is not a cooperative one";
+    return {};
+}
+
+} // namespace warpfield
