@@ -23,6 +23,8 @@ struct Binding {
     /// For a slider: a number that grows from each stop to the next.
     std::function<double(const Settings&)> magnitude{};
     bool joinsRepeats = false; ///< Repeated flags are one value, with semicolons between its parts.
+    /// What a scene file holds, where `format` gives only a summary.
+    std::function<QString(const Settings&)> stored{};
 };
 
 template <typename T, typename Part>

@@ -4,6 +4,12 @@
 
 namespace warpfield {
 
+bool Overlay::empty() const {
+    return mesh.empty() && outline.empty() && paths.empty() && fixed.empty() && insulating.empty() &&
+           sources.empty() && arrows.empty() && probes.empty() && !profile && numbers.empty() &&
+           stencil.empty();
+}
+
 double niceCeiling(double value) {
     if (!(value > 0))
         return 1;

@@ -29,6 +29,7 @@ struct Viewport {
     std::optional<Region> region{}; ///< None shows the whole domain.
     QSize pixels{512, 512};
     std::optional<QPointF> cursor{};
+    bool paused = false; ///< The run stands between two single steps.
 };
 
 /// All about a heatmap but its samples: enough to draw its axes and its colour bar.
@@ -47,11 +48,32 @@ struct Legend {
     bool operator==(const Legend&) const = default;
 };
 
-/// Lines over a heatmap, in the simulation's coordinates.
+/// Text in the cell around a grid point.
+struct CellText {
+    QPointF at;
+    QString text;
+    double level = 0; ///< The cell's place on the colour bar, from 0 to 1.
+};
+
+/// What lies over a heatmap, in the simulation's coordinates.
 struct Overlay {
     std::vector<QLineF> mesh;
     std::vector<QLineF> outline;
     std::vector<QLineF> paths;
+
+    // The borders of what has been drawn on a plate.
+    std::vector<QLineF> fixed;
+    std::vector<QLineF> insulating;
+    std::vector<QLineF> sources;
+
+    std::vector<QLineF> arrows;
+    std::vector<QPointF> probes;
+    std::optional<QLineF> profile;
+    double cellSide = 0;
+    std::vector<CellText> numbers;
+    std::vector<CellText> stencil; ///< The centre, and then its neighbours with their weights.
+
+    [[nodiscard]] bool empty() const;
 };
 
 struct Heatmap {
@@ -74,6 +96,19 @@ struct Curves {
     std::vector<Sample> samples;
     bool logarithmicCount = false;
     bool lastIsGuide = false; ///< The last curve is theory, not measurement.
+};
+
+struct Series {
+    QString name;
+    std::vector<QPointF> points; ///< A NaN in y breaks the line.
+    bool guide = false;          ///< Theory, not measurement.
+};
+
+/// A plot on linear axes.
+struct Chart {
+    QString title;
+    QString xLabel;
+    std::vector<Series> series;
 };
 
 struct Table {
@@ -104,6 +139,7 @@ struct Frame {
     QString pointUnderCursor; ///< As "x,y,z", where a click would trace rays from.
     std::vector<Readout> readouts;
     Curves curves;
+    std::vector<Chart> charts;
     Timing timing;
     LaunchShape launch;
     std::vector<Table> tables;

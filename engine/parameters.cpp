@@ -49,7 +49,7 @@ void checkObstacles(const Settings& settings) {
 }
 
 Effect effectOfChange(const Settings& from, const Settings& to) {
-    if (from.scene != to.scene)
+    if (from.scene != to.scene || from.kind != to.kind)
         return Effect::Restart;
     Effect strongest = Effect::None;
     for (const Parameter& row : parameters())
@@ -66,6 +66,7 @@ QString groupName(Group group) {
     case Group::View: return "View";
     case Group::Slice: return "Slice";
     case Group::Window: return "Window";
+    case Group::Closer: return "Look closer";
     }
     return {};
 }

@@ -18,7 +18,7 @@ enum class Effect {
     Restart, ///< It is another problem.
 };
 
-enum class Group { Problem, Method, Execution, View, Slice, Window };
+enum class Group { Problem, Method, Execution, View, Slice, Window, Closer };
 
 struct Parameter {
     QString key;

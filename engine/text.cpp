@@ -4,6 +4,7 @@
 #include <QRegularExpression>
 
 #include <cmath>
+#include <numeric>
 
 namespace warpfield {
 
@@ -50,6 +51,27 @@ std::vector<double> parsePoint(const QString& text) {
     for (const QString& coordinate : text.split(text.contains(';') ? ';' : ','))
         point.push_back(parseNumber(coordinate));
     return point;
+}
+
+QString nearestWord(const QString& typed, const QStringList& words) {
+    const QString from = typed.left(80).toLower();
+    const auto distance = [&](const QString& word) {
+        // Levenshtein's table, one row at a time.
+        std::vector<int> row(word.size() + 1);
+        std::iota(row.begin(), row.end(), 0);
+        for (const QChar letter : from) {
+            int diagonal = row[0]++;
+            for (qsizetype at = 1; at <= word.size(); ++at) {
+                const int replaced = diagonal + (letter == word[at - 1] ? 0 : 1);
+                diagonal = std::exchange(row[at], std::min({row[at] + 1, row[at - 1] + 1, replaced}));
+            }
+        }
+        // "tol" and "mesh-size" are nearer to "tolerance" and "size" than a count of letters says.
+        const bool part =
+            std::min(from.size(), word.size()) >= 3 && (word.contains(from) || from.contains(word));
+        return std::pair(part ? std::min(row.back(), 2) : row.back(), row.back());
+    };
+    return words.empty() ? QString() : *std::ranges::min_element(words, {}, distance);
 }
 
 QString exactText(double value) {

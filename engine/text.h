@@ -32,6 +32,9 @@ QStringList splitDimensions(const QString& text);
 /// The coordinates in "0.5,0.25".
 std::vector<double> parsePoint(const QString& text);
 
+/// The one among `words` that takes the fewest changes of a letter to reach from `typed`.
+QString nearestWord(const QString& typed, const QStringList& words);
+
 /// The shortest text that reads back to the same bits.
 QString exactText(double value);
 /// "1,234,567".
