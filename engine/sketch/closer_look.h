@@ -6,6 +6,8 @@
 
 namespace warpfield {
 
+inline constexpr std::size_t mostProbes = 8;
+
 /// A plate as it stands.
 struct PlateState {
     const Settings& settings;
