@@ -18,7 +18,7 @@ endif()
 
 include(cmake/Cuda.cmake)
 find_package(PkgConfig REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets OpenGLWidgets PrintSupport)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets OpenGLWidgets PrintSupport Svg)
 
 include_directories(${PROJECT_SOURCE_DIR})
 # A fused multiply-add rounds once where the code says twice, which would cost us equal bits everywhere.

@@ -50,6 +50,23 @@ Settings CommandLine::over(Settings scene) const {
     return scene;
 }
 
+ExportOptions CommandLine::exportOptions() const {
+    ExportOptions options;
+    const auto read = [this](const QCommandLineOption& flag, const auto& parse) {
+        if (const QString name = flag.names().front(); parser_.optionNames().contains(name))
+            naming(name, [&] { parse(parser_.value(flag).trimmed().toLower()); });
+    };
+    read(flag::pictureSize, [&](const QString& text) { options.pixels = parsePictureSize(text); });
+    read(flag::frames,
+         [&](const QString& text) { options.frames = static_cast<int>(parseWhole(text, 2, 9999)); });
+    read(flag::csvStyle, [&](const QString& text) {
+        if (text != "comma" && text != "semicolon")
+            refuse(QString("\"%1\" is not one of comma, semicolon").arg(text));
+        options.csv = text == "comma" ? CsvStyle::Comma : CsvStyle::Semicolon;
+    });
+    return options;
+}
+
 bool hasDisplay() {
     return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
            !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");

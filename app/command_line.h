@@ -1,7 +1,7 @@
 // What the subcommands share: reading flags, starting Qt, and printing.
 #pragma once
 
-#include "engine/settings.h"
+#include "ui/exports.h"
 
 #include <QCommandLineParser>
 #include <QJsonObject>
@@ -24,6 +24,8 @@ public:
 
     /// `scene`, with the settings that the flags give.
     [[nodiscard]] Settings over(Settings scene) const;
+    /// What flag::csvStyle, flag::pictureSize and flag::frames say, as far as the command takes them.
+    [[nodiscard]] ExportOptions exportOptions() const;
 
 private:
     QCommandLineParser parser_;
@@ -32,10 +34,30 @@ private:
 namespace flag {
 inline const QCommandLineOption json("json", "Print one JSON object in place of the table.");
 inline const QCommandLineOption probe("probe", "Report the value at a point. May be repeated.", "X,Y[,Z]");
+inline const QCommandLineOption field(
+    "field",
+    "Write the field: .png, .svg, .pdf, .csv, and .npy or .vti for a grid or .vtu for rays. May be repeated.",
+    "FILE");
 inline const QCommandLineOption
-    field("field", "Write the field: .csv, .png, and .npy for a plate or .vtu for rays. May be repeated.",
-          "FILE");
-inline const QCommandLineOption history("history", "Write the convergence history: .csv.", "FILE");
+    history("history",
+            "Write the convergence history: .csv, or its plot as .png, .svg or .pdf. May be repeated.",
+            "FILE");
+inline const QCommandLineOption bare("bare", "Write the field alone, one pixel a grid point: .png.", "FILE");
+inline const QCommandLineOption walls("walls", "Write the walls' fluxes and view factors: .csv.", "FILE");
+inline const QCommandLineOption timings("timings", "Write the run's speed: .csv.", "FILE");
+inline const QCommandLineOption clip("clip", "Write a clip of the run: .gif, or .png for numbered pictures.",
+                                     "FILE");
+inline const QCommandLineOption frames("frames", "The most pictures in a clip; 60 unless told.", "N");
+inline const QCommandLineOption pictureSize("picture-size", "The size of pictures, in pixels.", "W[xH]");
+inline const QCommandLineOption csvStyle("csv-style", "semicolon writes 0,5;0,25 in place of 0.5,0.25.",
+                                         "comma|semicolon");
+inline const QCommandLineOption
+    report("report", "Write a folder to hand in: the scene, pictures, CSV files and a page.", "DIR");
+inline const QCommandLineOption save("save", "Write the scene as run: .toml.", "FILE");
+inline const QCommandLineOption
+    sweep("sweep", "Run every value of a setting, and print one CSV row a run. May be repeated.",
+          "KEY=A,B,C");
+inline const QCommandLineOption check("check", "Play the lesson without a window, and test its claims.");
 inline const QCommandLineOption csv("csv", "Write the results of bench: .csv.", "FILE");
 } // namespace flag
 

@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "app/outputs.h"
 #include "engine/parameters.h"
 
 namespace warpfield {
@@ -36,8 +37,12 @@ QString settingsSection(const QString& heading, std::optional<Kind> only) {
 void helpCommand() {
     QString text = usage + settingsSection("Settings of every scene", {}) +
                    settingsSection("Settings of a plate", Kind::Relaxation) +
-                   settingsSection("Settings of a ray scene", Kind::Rays) + "\nOutput:\n";
-    for (const QCommandLineOption& option : {flag::json, flag::probe, flag::field, flag::history, flag::csv})
+                   settingsSection("Settings of a ray scene", Kind::Rays) +
+                   settingsSection("Settings of tiny-kernels", Kind::TinyKernels) +
+                   settingsSection("Settings of three-steps", Kind::ThreeSteps) +
+                   settingsSection("Settings of nested-struct", Kind::NestedStruct) + "\nOutput:\n";
+    for (const QCommandLineOption& option :
+         QList{flag::json, flag::probe} + Outputs::flags() + QList{flag::sweep, flag::csv})
         text += entry(option.names().front(), option.valueName(), option.description());
     print(text);
 }

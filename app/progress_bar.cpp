@@ -20,11 +20,14 @@ ProgressBar::~ProgressBar() {
 
 void ProgressBar::show(double fraction, const QString& detail) const {
     constexpr int width = 30;
-    const QString bar = QString(qRound(fraction * width), '#').leftJustified(width, '.');
-    if (terminal_)
-        std::cerr
-            << clearLine
-            << QString("[%1] %2%  %3").arg(bar).arg(qRound(100 * fraction), 3).arg(detail).toStdString();
+    if (!terminal_)
+        return;
+    std::cerr << clearLine;
+    if (!qIsNaN(fraction)) {
+        const QString bar = QString(qRound(fraction * width), '#').leftJustified(width, '.');
+        std::cerr << QString("[%1] %2%  ").arg(bar).arg(qRound(100 * fraction), 3).toStdString();
+    }
+    std::cerr << detail.toStdString();
 }
 
 } // namespace warpfield

@@ -12,6 +12,7 @@ public:
     ProgressBar& operator=(const ProgressBar&) = delete;
     ~ProgressBar();
 
+    /// A fraction that is NaN shows the detail alone.
     void show(double fraction, const QString& detail) const;
 
 private:

@@ -1,21 +1,14 @@
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "app/interruption.h"
+#include "app/outputs.h"
 #include "app/progress_bar.h"
 #include "engine/devices.h"
+#include "engine/export/replay.h"
 #include "engine/scenes.h"
-#include "ui/exports.h"
-
-#include <list>
 
 namespace warpfield {
 namespace {
-
-std::list<OutputFile> openAll(const QStringList& paths, const QStringList& formats) {
-    std::list<OutputFile> files;
-    for (const QString& path : paths)
-        files.emplace_back(path, formats);
-    return files;
-}
 
 std::vector<Probe> parseProbes(const QStringList& texts) {
     std::vector<Probe> probes;
@@ -24,27 +17,48 @@ std::vector<Probe> parseProbes(const QStringList& texts) {
     return probes;
 }
 
-Session prepareWithProgress(const Settings& settings) {
+/// Shows the progress of `work`, which Ctrl-C cancels.
+template <typename Task>
+auto withProgress(const Interruption& interruption, const Task& work) {
     const ProgressBar bar;
-    return Session(settings, Monitor([&](const char* stage, double fraction) {
-                       bar.show(fraction, stage);
-                       return true;
-                   }));
+    return work([&](const QString& stage, double fraction) {
+        if (interruption.take())
+            throw Cancelled();
+        bar.show(fraction, stage);
+    });
 }
 
-void runWithProgress(Session& session) {
-    const ProgressBar bar;
+/// Returns whether the run came to its end.
+bool runUnlessInterrupted(Session& session, const Interruption& interruption) {
     const Simulation& simulation = session.simulation();
-    while (!simulation.finished()) {
-        session.advance({unlimitedSteps, 0.2});
-        bar.show(simulation.progress(), simulation.position());
+    try {
+        withProgress(interruption, [&](const Progress& progress) {
+            runUntil(session, unlimitedSteps,
+                     [&] { progress(simulation.position(), simulation.progress()); });
+        });
+    } catch (const Cancelled&) {
+        // The results are those of a whole step, which a run with that limit would reproduce.
+        while (!simulation.finished() && !(session.step(0.1) && simulation.measured()))
+            if (interruption.take())
+                throw;
     }
+    return simulation.finished();
+}
+
+QString reportText(const Run& run, std::span<const Probe> probes) {
+    const Settings& settings = run.session.settings();
+    const Simulation& simulation = run.session.simulation();
+    const QString warning = run.warning();
+    return QString("%1: %2\non %3\n%4\n%5checksum %6\n")
+        .arg(settings.scene, simulation.caption(),
+             describeProcessor(run.session.processor(), settings.threads),
+             warning.isEmpty() ? "" : warning + '\n', simulation.report(probes), simulation.checksum());
 }
 
 } // namespace
 
 void runCommand(const QStringList& arguments) {
-    const CommandLine line(arguments, {flag::json, flag::probe, flag::field, flag::history},
+    const CommandLine line(arguments, QList{flag::json, flag::probe} + Outputs::flags(),
                            CommandLine::Takes::SettingsToo, 1);
     if (line.words().empty())
         refuse("Name a scene to run: " + sceneNames().join(", ") + '.');
@@ -52,30 +66,24 @@ void runCommand(const QStringList& arguments) {
 
     // Whatever can be refused is refused before the work begins.
     const std::vector<Probe> probes = parseProbes(line.values(flag::probe));
-    std::list<OutputFile> fields = openAll(line.values(flag::field), exportFormats(settings.kind));
-    std::list<OutputFile> histories = openAll(line.values(flag::history), {"csv"});
-    Session session = prepareWithProgress(settings);
+    const Interruption interruption;
+    const Outputs outputs(line, settings);
+    Session session = withProgress(
+        interruption, [&](const Progress& progress) { return Session(settings, monitorFor(progress)); });
     for (const Probe& probe : probes)
         session.simulation().checkProbe(probe);
 
     note(fallbackNotice(settings.device));
-    runWithProgress(session);
-
+    const Run run{session, !runUnlessInterrupted(session, interruption)};
     if (line.has(flag::json))
-        print(session.results(probes));
+        print(run.results(probes));
     else
-        print(QString("%1: %2\non %3\n\n%4checksum %5\n")
-                  .arg(settings.scene, session.simulation().caption(),
-                       describeProcessor(session.processor(), settings.threads),
-                       session.simulation().report(probes), session.simulation().checksum()));
+        print(reportText(run, probes));
 
-    const bool draws =
-        std::ranges::any_of(fields, [](const OutputFile& file) { return file.format() == "png"; });
-    const auto qt = draws ? startQt(Screen::None) : nullptr;
-    for (OutputFile& file : fields)
-        exportField(session, file);
-    for (OutputFile& file : histories)
-        exportHistory(session, file);
+    withProgress(interruption,
+                 [&](const Progress& progress) { outputs.write(session, run.partial, probes, progress); });
+    if (run.partial)
+        throw RunError("Interrupted. The results so far were written, and are marked as partial.");
 }
 
 } // namespace warpfield

@@ -15,14 +15,39 @@ QString failure(const QSaveFile& file) {
     return QString("Cannot write %1: %2.").arg(file.fileName(), file.errorString());
 }
 
+/// `quoted` carries over from one piece of a file to the next.
+QByteArray withSemicolons(QByteArray csv, bool& quoted) {
+    for (char& letter : csv) {
+        if (letter == '"')
+            quoted = !quoted;
+        else if (!quoted && (letter == ',' || letter == '.'))
+            letter = letter == ',' ? ';' : ',';
+    }
+    return csv;
+}
+
 } // namespace
 
-OutputFile::OutputFile(const QString& path, const QStringList& formats)
-    : file_(path), format_(QFileInfo(path).suffix().toLower()) {
+OutputFile::OutputFile(const QString& path, const QStringList& formats, CsvStyle style, Progress progress)
+    : file_(path), format_(QFileInfo(path).suffix().toLower()), style_(style),
+      progress_(std::move(progress)) {
     if (!formats.contains(format_))
         refuse(QString("Cannot write %1: the name must end in .%2.").arg(path, formats.join(" or .")));
     if (!file_.open(QIODevice::WriteOnly))
         refuse(failure(file_));
+}
+
+void OutputFile::take(QByteArrayView bytes) {
+    const qint64 before = file_.pos();
+    if (format_ == "csv" && style_ == CsvStyle::Semicolon)
+        file_.write(withSemicolons(bytes.toByteArray(), quoted_));
+    else
+        file_.write(bytes.data(), bytes.size());
+
+    constexpr qint64 bytesPerReport = 1 << 20;
+    if (progress_ && file_.pos() / bytesPerReport != before / bytesPerReport)
+        progress_(QString("Writing %1: %2 MiB").arg(QFileInfo(file_).fileName()).arg(file_.pos() >> 20),
+                  qQNaN());
 }
 
 void OutputFile::commit() {
@@ -40,6 +65,11 @@ QString csvText(QString text) {
     if (!text.isEmpty() && QString("=+-@\t\r").contains(text.front()))
         text.prepend('\'');
     return '"' + text.replace('"', "\"\"") + '"';
+}
+
+QString styled(const QString& csv, CsvStyle style) {
+    bool quoted = false;
+    return style == CsvStyle::Comma ? csv : QString(withSemicolons(csv.toUtf8(), quoted));
 }
 
 } // namespace warpfield

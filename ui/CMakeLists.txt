@@ -1,11 +1,13 @@
 find_library(QCUSTOMPLOT_LIBRARY QCustomPlotQt6 REQUIRED)
+pkg_check_modules(Cgif REQUIRED IMPORTED_TARGET cgif)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(warpfield_ui STATIC ${sources})
 set_target_properties(warpfield_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(warpfield_ui PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(warpfield_ui
-    PUBLIC warpfield_engine Qt6::Widgets Qt6::OpenGLWidgets Qt6::PrintSupport ${QCUSTOMPLOT_LIBRARY})
+    PUBLIC warpfield_engine Qt6::Widgets Qt6::OpenGLWidgets Qt6::PrintSupport ${QCUSTOMPLOT_LIBRARY} Qt6::Svg
+    PRIVATE PkgConfig::Cgif)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB looks CONFIGURE_DEPENDS ${resources}/colours/*.txt ${resources}/shaders/* ${resources}/style.qss)

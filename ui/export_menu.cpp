@@ -1,36 +1,201 @@
 #include "ui/export_menu.h"
 
-#include <QFileDialog>
+#include "engine/export/replay.h"
+#include "ui/export/clip.h"
+#include "ui/export/figures.h"
+#include "ui/main_window.h"
+#include "ui/status_bar.h"
+#include "ui/timing_plot.h"
+
+#include <qcustomplot.h>
 
 namespace warpfield {
+namespace {
 
-ExportMenu::ExportMenu(const SettingsModel& model, Engine& engine, QWidget* window)
-    : QMenu(window), model_(model), engine_(engine) {
-    addAction("Field as &picture…", Qt::CTRL | Qt::Key_E, this,
-              [this] { ask("field", {"png"}, exportField); });
-    addAction("Field as &data…", Qt::CTRL | Qt::Key_D, this,
-              [this] { ask("field", fieldFormats(model_.settings().kind), exportField); });
-    addAction("&History as CSV…", Qt::CTRL | Qt::Key_H, this,
-              [this] { ask("history", {"csv"}, exportHistory); });
-    window->addActions(actions());
+LongExport::Finish saved(const QString& path) {
+    return [path] { return "Saved " + path; };
 }
 
-void ExportMenu::ask(const QString& suggestion, const QStringList& formats, Writer write) {
-    auto* dialog = new QFileDialog(parentWidget(), "Export the " + suggestion);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setNameFilter(formats.join(", ").toUpper() + " (*." + formats.join(" *.") + ')');
-    dialog->setDefaultSuffix(formats.front());
-    dialog->selectFile(model_.settings().scene + '-' + suggestion + '.' + formats.front());
-    connect(dialog, &QFileDialog::fileSelected, this, [=, this](const QString& path) {
-        emit started("Writing " + path + "…");
-        engine_.submit([=](const Session& session) {
-            OutputFile file(path, formats);
-            write(session, file);
-            return "Saved " + path;
+QString copied(const QImage& image) {
+    QGuiApplication::clipboard()->setImage(image);
+    return "Copied the picture to the clipboard.";
+}
+
+const Frame* frameIn(QWidget* window) {
+    return static_cast<MainWindow*>(window)->frame();
+}
+
+} // namespace
+
+ExportMenu::ExportMenu(const SettingsModel& model, Engine& engine, QWidget* window)
+    : QMenu(window), model_(model), engine_(engine), plots_(new QMenu("P&lot", this)) {
+    const auto dataWriter = [](void (*write)(const Run&, OutputFile&)) {
+        return [write](const Run& run, OutputFile& file, const ExportOptions&) { write(run, file); };
+    };
+    addAction("Field as &picture…", Qt::CTRL | Qt::Key_E, this,
+              [this] { saveFromRun("field", pictureFormats, exportField); });
+    addAction("Field as &data…", Qt::CTRL | Qt::Key_D, this,
+              [this] { saveFromRun("field", dataFormats(model_.settings().kind), exportField); });
+    addAction("&History as CSV…", Qt::CTRL | Qt::Key_H, this,
+              [this] { saveFromRun("history", {"csv"}, exportHistory); });
+    QAction* walls = addAction("&Walls as CSV…", this,
+                               [=, this] { saveFromRun("walls", {"csv"}, dataWriter(writeWallsCsv)); });
+    addAction("&Timings as CSV…", this, [this, window] {
+        saveCsv("timings", [bars = window->findChild<TimingPlot*>()->bars()](QIODevice& file) {
+            writeTimings(bars, file);
         });
     });
+    addMenu(plots_);
+    addAction("&Bare field, a pixel a point…", this,
+              [this] { saveFromRun("bare", {"png"}, exportBareField); });
+    addAction("Cl&ip of the run…", this,
+              [this] { ask("clip", clipFormats, std::bind_front(&ExportMenu::saveClip, this)); });
+    addAction("&Copy the field", Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, &ExportMenu::copyField);
+    window->addActions(actions());
+    addOptions();
+    connect(this, &QMenu::aboutToShow, this, [this, walls] {
+        walls->setVisible(model_.settings().kind == Kind::Rays);
+        listPlots();
+    });
+}
+
+void ExportMenu::addOptions() {
+    addSeparator();
+    addAction("Picture si&ze…", this, &ExportMenu::askForPictureSize);
+    QAction* semicolons = addAction("CSV with &semicolons and decimal commas");
+    semicolons->setCheckable(true);
+    connect(semicolons, &QAction::toggled, this,
+            [this](bool on) { options_.csv = on ? CsvStyle::Semicolon : CsvStyle::Comma; });
+}
+
+void ExportMenu::listPlots() {
+    plots_->clear();
+    for (QCustomPlot* plot : parentWidget()->findChildren<QCustomPlot*>()) {
+        if (!plot->isVisible() || plot->accessibleName().isEmpty())
+            continue;
+        const QString name = plot->accessibleName();
+        plots_->addAction(name + "…", plot,
+                          [=, this] { savePicture(name.toLower().replace(' ', '-'), plotDrawing(*plot)); });
+        plots_->addAction("Copy the " + name.toLower(), plot, [=, this] {
+            tell(copied(warpfield::render(plotDrawing(*plot), options_.pixels)));
+        });
+    }
+    plots_->setEnabled(!plots_->isEmpty());
+}
+
+Drawing ExportMenu::plotDrawing(QCustomPlot& plot) const {
+    Drawing drawing = drawingOf(plot, model_.settings().title, plot.accessibleName());
+    if (const Frame* frame = frameIn(parentWidget()))
+        drawing.warning = frame->heatmap.legend.warning;
+    return drawing;
+}
+
+void ExportMenu::askForPictureSize() {
+    auto* dialog = new QInputDialog(parentWidget());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Picture size");
+    dialog->setLabelText("A width in pixels, such as 3000, or both sides, such as 1920x1080.\n"
+                         "Leave it empty for the usual size.");
+    if (options_.pixels.width() > 0)
+        dialog->setTextValue(
+            QString::number(options_.pixels.width()) +
+            (options_.pixels.isEmpty() ? "" : 'x' + QString::number(options_.pixels.height())));
+    connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& text) {
+        try {
+            options_.pixels = text.trimmed().isEmpty()
+                                  ? QSize()
+                                  : naming("picture size", [&] { return parsePictureSize(text); });
+        } catch (const InputError& error) {
+            tell(error.what(), true);
+        }
+    });
     dialog->open();
+}
+
+void ExportMenu::ask(const QString& name, const QStringList& formats,
+                     const std::function<void(const QString&)>& use) {
+    auto* dialog = new QFileDialog(parentWidget(), "Export: " + name, folder_);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    QStringList filters;
+    for (const QString& format : formats)
+        filters << QString("%1 (*.%2)").arg(format.toUpper(), format);
+    dialog->setNameFilters(filters);
+    dialog->setOption(QFileDialog::ShowDirsOnly, formats.empty());
+    dialog->setDefaultSuffix(formats.value(0));
+    dialog->selectFile(QFileInfo(model_.settings().scene).completeBaseName() + '-' + name +
+                       (formats.empty() ? "" : '.' + formats.front()));
+    connect(dialog, &QFileDialog::filterSelected, dialog,
+            [=](const QString& filter) { dialog->setDefaultSuffix(formats.value(filters.indexOf(filter))); });
+    connect(dialog, &QFileDialog::fileSelected, this, [this, use](const QString& path) {
+        folder_ = QFileInfo(path).path();
+        try {
+            use(path);
+        } catch (const std::exception& error) {
+            tell(error.what(), true);
+        }
+    });
+    dialog->open();
+}
+
+void ExportMenu::saveCsv(const QString& name, const std::function<void(QIODevice&)>& write) {
+    ask(name, {"csv"}, [this, write](const QString& path) {
+        OutputFile file(path, {"csv"}, options_.csv);
+        write(file.device());
+        file.commit();
+        tell(saved(path)());
+    });
+}
+
+void ExportMenu::savePicture(const QString& name, const Drawing& drawing) {
+    ask(name, pictureFormats, [this, drawing](const QString& path) {
+        OutputFile file(path, pictureFormats);
+        writePicture(drawing, file, options_.pixels);
+        tell(saved(path)());
+    });
+}
+
+void ExportMenu::saveFromRun(const QString& name, const QStringList& formats, const Writer& write) {
+    ask(name, formats, [=, this](const QString& path) {
+        begin("Writing " + path + "…")
+            ->runOn(engine_, [=, options = options_](const Session& session, const Progress& progress) {
+                OutputFile file(path, formats, options.csv, progress);
+                write({session}, file, options);
+                return saved(path);
+            });
+    });
+}
+
+void ExportMenu::saveClip(const QString& path) {
+    const OutputFile trial(path, clipFormats);
+    const Frame& frame = *frameIn(parentWidget());
+    begin("Playing the run again for " + path + "…")
+        ->runAside([path, settings = frame.settings, steps = frame.steps,
+                    options = options_](const Progress& progress) {
+            Session session(settings, monitorFor(progress));
+            writeClip(session, steps, path, options, progress);
+            return saved(path);
+        });
+}
+
+void ExportMenu::copyField() {
+    begin("Drawing the field…")
+        ->runOn(engine_, [pixels = options_.pixels](const Session& session, const Progress&) {
+            return [image = warpfield::render(fieldDrawing({session}), pixels)] { return copied(image); };
+        });
+}
+
+LongExport* ExportMenu::begin(const QString& title) {
+    emit started(title);
+    auto* work = new LongExport(title, parentWidget());
+    connect(work, &LongExport::said, this, [this](const QString& message) { tell(message); });
+    connect(work, &LongExport::failed, this, [this](const QString& message) { tell(message, true); });
+    return work;
+}
+
+void ExportMenu::tell(const QString& message, bool problem) {
+    StatusBar& status = static_cast<MainWindow*>(parentWidget())->status();
+    problem ? status.warn(message) : status.say(message);
 }
 
 } // namespace warpfield

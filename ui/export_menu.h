@@ -1,7 +1,8 @@
-// Asks where to save, and has the engine write the file, so that the window stays alive meanwhile.
+// Asks where to save, and has the work done on another thread, so that the window stays alive meanwhile.
 #pragma once
 
-#include "engine/engine.h"
+#include "ui/export/drawing.h"
+#include "ui/export/long_export.h"
 #include "ui/exports.h"
 #include "ui/settings_model.h"
 
@@ -15,15 +16,33 @@ class ExportMenu final : public QMenu {
 public:
     ExportMenu(const SettingsModel& model, Engine& engine, QWidget* window);
 
+    // For other panels. Each asks for a file, suggesting `name`, and writes it in the chosen style or size.
+    void saveCsv(const QString& name, const std::function<void(QIODevice&)>& write);
+    void savePicture(const QString& name, const Drawing& drawing);
+
 signals:
     void started(const QString& message);
 
 private:
-    using Writer = void (*)(const Session&, OutputFile&);
-    void ask(const QString& suggestion, const QStringList& formats, Writer write);
+    using Writer = std::function<void(const Run&, OutputFile&, const ExportOptions&)>;
+
+    void addOptions();
+    void listPlots();
+    void askForPictureSize();
+    /// No formats ask for the name of a folder.
+    void ask(const QString& name, const QStringList& formats, const std::function<void(const QString&)>& use);
+    void saveFromRun(const QString& name, const QStringList& formats, const Writer& write);
+    void saveClip(const QString& path);
+    void copyField();
+    [[nodiscard]] Drawing plotDrawing(QCustomPlot& plot) const;
+    LongExport* begin(const QString& title);
+    void tell(const QString& message, bool problem = false);
 
     const SettingsModel& model_;
     Engine& engine_;
+    ExportOptions options_;
+    QString folder_; ///< Where the last file went.
+    QMenu* plots_;
 };
 
 } // namespace warpfield

@@ -1,24 +1,40 @@
 #include "ui/exports.h"
 
-#include "ui/figure.h"
+#include "engine/text.h"
+#include "ui/export/figures.h"
 
 namespace warpfield {
 
+QSize parsePictureSize(const QString& text) {
+    const QStringList sides = splitDimensions(text);
+    if (sides.size() > 2)
+        refuse(QString("\"%1\" is neither a width, such as 1600, nor a size, such as 1600x900").arg(text));
+    const auto side = [&](int index) { return static_cast<int>(parseWhole(sides[index], 64, 16384)); };
+    return {side(0), sides.size() == 2 ? side(1) : 0};
+}
+
 QStringList exportFormats(Kind kind) {
-    return fieldFormats(kind) << "png";
+    return dataFormats(kind) + pictureFormats;
 }
 
-void exportField(const Session& session, OutputFile& file) {
-    if (file.format() == "png")
-        drawFigure(session).save(&file.device(), "png");
+void exportField(const Run& run, OutputFile& file, const ExportOptions& options) {
+    if (pictureFormats.contains(file.format()))
+        writePicture(fieldDrawing(run), file, options.pixels);
     else
-        session.simulation().writeField(file.device(), file.format());
+        writeFieldData(run, file);
+}
+
+void exportBareField(const Run& run, OutputFile& file, const ExportOptions& options) {
+    file.device().write(
+        encodePng(bareField(run, options.pixels.width() > 0 ? options.pixels.width() : 1024)));
     file.commit();
 }
 
-void exportHistory(const Session& session, OutputFile& file) {
-    session.simulation().history().writeCsv(file.device());
-    file.commit();
+void exportHistory(const Run& run, OutputFile& file, const ExportOptions& options) {
+    if (pictureFormats.contains(file.format()))
+        writePicture(historyDrawing(run), file, options.pixels);
+    else
+        writeHistoryCsv(run, file);
 }
 
 } // namespace warpfield

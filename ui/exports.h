@@ -1,16 +1,28 @@
 // Writes results to files, for the window and the command line alike.
 #pragma once
 
-#include "engine/output_file.h"
-#include "engine/session.h"
+#include "engine/export/data_files.h"
+
+#include <QSize>
 
 namespace warpfield {
 
-/// The data formats of that kind of simulation, and "png".
+struct ExportOptions {
+    CsvStyle csv = CsvStyle::Comma;
+    QSize pixels;    ///< Of pictures. A side that is not positive is left to the picture.
+    int frames = 60; ///< Of a clip.
+};
+
+/// "1600" or "1600x900".
+QSize parsePictureSize(const QString& text);
+
+/// The data formats of that kind of simulation, and those of pictures.
 QStringList exportFormats(Kind kind);
 
-/// Both commit the file.
-void exportField(const Session& session, OutputFile& file);
-void exportHistory(const Session& session, OutputFile& file);
+// Each of these commits the file, whose extension says whether it gets numbers or a picture.
+void exportField(const Run& run, OutputFile& file, const ExportOptions& options);
+void exportBareField(const Run& run, OutputFile& file, const ExportOptions& options);
+/// As a picture only on the main thread.
+void exportHistory(const Run& run, OutputFile& file, const ExportOptions& options);
 
 } // namespace warpfield

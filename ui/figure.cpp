@@ -1,7 +1,6 @@
 #include "ui/figure.h"
 
 #include "ui/shading.h"
-#include "ui/theme.h"
 
 #include <QPainter>
 
@@ -92,43 +91,28 @@ void paintDecorations(QPainter& painter, const QRectF& map, const Region& region
         paintAxes(painter, map, region, legend, palette);
     drawTextAt(painter, {bar.center().x(), bar.top() - 0.6 * line}, Qt::AlignHCenter | Qt::AlignBottom,
                legend.quantity);
-    drawTextAt(painter, {map.center().x(), map.top() - 0.6 * line}, Qt::AlignHCenter | Qt::AlignBottom,
-               legend.remark);
+    const QPointF above(map.center().x(), map.top() - 0.5 * line);
+    if (legend.warning.isEmpty())
+        drawTextAt(painter, above, Qt::AlignHCenter | Qt::AlignBottom, legend.remark);
+    else
+        paintWarning(painter, above, std::max(map.width(), 18 * line), legend.warning);
 }
 
-QImage drawFigure(const Session& session) {
-    constexpr int mapPixels = 1200;
-    Heatmap heatmap;
-    session.draw({.pixels = {2, 2}}, heatmap); // Only to learn the shape of the domain.
-    const Region domain = heatmap.legend.domain;
-    const Settings& settings = session.settings();
-
-    QFont font;
-    font.setPixelSize(26);
-    const double line = QFontMetricsF(font).height();
-    const QSize mapSize = fitted(domain, {mapPixels, mapPixels}).toSize();
-    session.draw({.pixels = mapSize}, heatmap);
-    const QSizeF room = QSizeF(mapSize).expandedTo({mapPixels * 0.7, 6 * line});
-    const QMarginsF margins = figureMargins(QFontMetricsF(font)) + QMarginsF(0, 3 * line, 0, 0);
-    QImage image(room.grownBy(margins).toSize(), QImage::Format_RGB32);
-    QRect map({}, mapSize);
-    map.moveCenter(QRectF(image.rect()).marginsRemoved(margins).center().toPoint());
-
-    const QPalette palette = paletteOf(Theme::Light);
-    image.fill(Qt::white);
-    QPainter painter(&image);
-    painter.setFont(font);
-    painter.drawImage(map,
-                      shade(heatmap, domain, mapSize, {settings.colours, settings.isolines, Qt::white, 2}));
-    paintOverlay(painter, map, domain, heatmap.overlay, 2);
-    paintDecorations(painter, map, domain, heatmap.legend, settings.colours, palette);
-
-    drawTextAt(painter, {image.width() / 2.0, 1.8 * line}, Qt::AlignHCenter | Qt::AlignTop,
-               session.simulation().caption());
+void paintWarning(QPainter& painter, QPointF above, double width, const QString& warning) {
+    painter.save();
+    QFont font = painter.font();
     font.setBold(true);
+    const double line = QFontMetricsF(font).height();
+    const double squeeze = (width - line) / QFontMetricsF(font).horizontalAdvance(warning);
+    if (squeeze < 1) // It is never cut short.
+        font.setPixelSize(std::max(1, static_cast<int>(QFontInfo(font).pixelSize() * squeeze)));
+    const double length = QFontMetricsF(font).horizontalAdvance(warning) + line;
+    const QRectF band(above.x() - length / 2, above.y() - 1.2 * line, length, 1.25 * line);
+    painter.fillRect(band, warningColour);
     painter.setFont(font);
-    drawTextAt(painter, {image.width() / 2.0, 0.6 * line}, Qt::AlignHCenter | Qt::AlignTop, settings.title);
-    return image;
+    painter.setPen(Qt::white);
+    drawTextAt(painter, band.center(), Qt::AlignCenter, warning);
+    painter.restore();
 }
 
 } // namespace warpfield

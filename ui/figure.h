@@ -1,10 +1,9 @@
 // The axes and the colour bar around a heatmap, for the window and for exports alike.
 #pragma once
 
-#include "engine/session.h"
+#include "engine/frame.h"
 
 #include <QFontMetricsF>
-#include <QImage>
 #include <QMarginsF>
 #include <QPalette>
 
@@ -22,7 +21,8 @@ void paintDecorations(QPainter& painter, const QRectF& map, const Region& region
 /// The size at which `region` fills `room` without distortion. A thin domain is stretched to stay visible.
 QSizeF fitted(const Region& region, QSizeF room);
 
-/// The whole field with title, axes and colour bar, drawn afresh from the numbers. Safe on any thread.
-QImage drawFigure(const Session& session);
+inline constexpr QColor warningColour(0xb3, 0x26, 0x1e);
+/// White on red, in one line of at most `width`, whose lower edge has its middle at `above`.
+void paintWarning(QPainter& painter, QPointF above, double width, const QString& warning);
 
 } // namespace warpfield

@@ -1,0 +1,69 @@
+#include "app/outputs.h"
+
+#include "ui/export/clip.h"
+#include "ui/export/drawing.h"
+
+#include <QFileInfo>
+
+namespace warpfield {
+
+QList<QCommandLineOption> Outputs::flags() {
+    return {flag::field, flag::history, flag::bare,        flag::walls,   flag::timings,
+            flag::clip,  flag::frames,  flag::pictureSize, flag::csvStyle};
+}
+
+Outputs::Outputs(const CommandLine& line, const Settings& settings)
+    : options_(line.exportOptions()), clips_(line.values(flag::clip)) {
+    const auto want = [&](const QCommandLineOption& flag, const QStringList& formats, const auto& write) {
+        for (const QString& path : line.values(flag))
+            files_.push_back({path, formats, write});
+    };
+    const auto withOptions = [options = options_](auto write) {
+        return [=](const Run& run, OutputFile& file) { write(run, file, options); };
+    };
+    want(flag::field, exportFormats(settings.kind), withOptions(exportField));
+    want(flag::history, QStringList("csv") + pictureFormats, withOptions(exportHistory));
+    want(flag::bare, {"png"}, withOptions(exportBareField));
+    want(flag::walls, {"csv"}, writeWallsCsv);
+    want(flag::timings, {"csv"}, writeTimingCsv);
+    if (line.has(flag::walls) && settings.kind != Kind::Rays)
+        refuse("Only a ray scene has walls to write.");
+
+    // A file that is opened and never committed leaves no trace.
+    for (const Wanted& wanted : files_)
+        const OutputFile trial(wanted.path, wanted.formats);
+    for (const QString& path : clips_)
+        const OutputFile trial(path, clipFormats);
+}
+
+void Outputs::write(Session& session, bool partial, std::span<const Probe> /*probes*/,
+                    const Progress& progress) const {
+    const bool draws =
+        !clips_.empty() || !reports_.empty() || std::ranges::any_of(files_, [](const Wanted& wanted) {
+            return pictureFormats.contains(QFileInfo(wanted.path).suffix().toLower());
+        });
+    const auto qt = draws ? startQt(Screen::None) : nullptr;
+
+    QStringList failures;
+    const auto attempt = [&](const auto& write) {
+        try {
+            write();
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const std::runtime_error& error) {
+            failures << error.what();
+        }
+    };
+    const Run run{session, partial};
+    for (const Wanted& wanted : files_)
+        attempt([&] {
+            OutputFile file(wanted.path, wanted.formats, options_.csv, progress);
+            wanted.write(run, file);
+        });
+    for (const QString& path : clips_)
+        attempt([&] { writeClip(session, session.simulation().steps(), path, options_, progress); });
+    if (!failures.empty())
+        throw RunError(failures.join(' ').toStdString());
+}
+
+} // namespace warpfield

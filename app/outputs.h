@@ -1,0 +1,31 @@
+// The files that the flags of `run` ask for.
+#pragma once
+
+#include "app/command_line.h"
+
+namespace warpfield {
+
+class Outputs {
+public:
+    static QList<QCommandLineOption> flags();
+
+    /// Refuses at once a file that could not be written in the end.
+    Outputs(const CommandLine& line, const Settings& settings);
+
+    /// A file that fails does not stop the others. A clip plays the session again.
+    void write(Session& session, bool partial, std::span<const Probe> probes, const Progress& progress) const;
+
+private:
+    struct Wanted {
+        QString path;
+        QStringList formats;
+        std::function<void(const Run&, OutputFile&)> write;
+    };
+
+    ExportOptions options_;
+    std::vector<Wanted> files_;
+    QStringList clips_;
+    QStringList reports_;
+};
+
+} // namespace warpfield

@@ -1,0 +1,22 @@
+// A run as the exports see it.
+#pragma once
+
+#include "engine/session.h"
+
+namespace warpfield {
+
+struct Run {
+    const Session& session;
+    bool partial = false; ///< It was interrupted before its end.
+
+    /// What a window would show, but with next to no picture.
+    [[nodiscard]] Frame frame() const;
+    /// Why the results must not be taken at face value. Empty if they may.
+    [[nodiscard]] QString warning() const;
+    /// The same as names for columns: "broken_on_purpose", "partial".
+    [[nodiscard]] QStringList marks() const;
+    /// The session's results, with the marks.
+    [[nodiscard]] QJsonObject results(std::span<const Probe> probes = {}) const;
+};
+
+} // namespace warpfield

@@ -1,0 +1,119 @@
+#include "ui/export/clip.h"
+
+#include "engine/export/replay.h"
+#include "ui/export/figures.h"
+#include "ui/figure.h"
+#include "ui/shading.h"
+
+#include <cgif.h>
+
+namespace warpfield {
+namespace {
+
+/// A GIF has 256 colours: most go to the colour map, the rest to isolines, text and a warning.
+QList<QRgb> gifColours(ColourMap map) {
+    const QImage& ramp = colourRamp(map);
+    QList<QRgb> colours;
+    const auto add = [&](int count, const auto& colourAt) {
+        for (int index = 0; index < count; ++index)
+            colours << colourAt(index / (count - 1.0));
+    };
+    const auto mapped = [&](double level) { return ramp.pixel(qRound(level * (ramp.width() - 1)), 0); };
+    const auto towards = [](QRgb from, int grey, double part) {
+        const auto channel = [&](int value) { return qRound(value + (grey - value) * part); };
+        return qRgb(channel(qRed(from)), channel(qGreen(from)), channel(qBlue(from)));
+    };
+    add(184, mapped);
+    add(24, [&](double level) { return towards(mapped(0.65 * level), 255, 0.4); });
+    add(16, [&](double level) { return towards(mapped(0.65 + 0.35 * level), 0, 0.4); });
+    add(28, [&](double level) { return towards(qRgb(0, 0, 0), 255, level); });
+    add(4, [&](double level) { return towards(warningColour.rgb(), 255, 0.75 * level); });
+    return colours;
+}
+
+class GifWriter {
+public:
+    GifWriter(const QString& path, ColourMap map) : file_(path, {"gif"}), colours_(gifColours(map)) {}
+
+    void add(const QImage& frame, int hundredths) {
+        if (!gif_)
+            start(frame.size());
+        const QImage indexed = frame.convertToFormat(QImage::Format_Indexed8, colours_);
+        std::vector<uint8_t> indices;
+        for (int y = 0; y < indexed.height(); ++y) // Qt pads its rows.
+            std::copy_n(indexed.constScanLine(y), indexed.width(), std::back_inserter(indices));
+        CGIF_FrameConfig config{.pImageData = indices.data(),
+                                .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+                                .delay = static_cast<uint16_t>(hundredths)};
+        require(cgif_addframe(gif_.get(), &config) == CGIF_OK);
+    }
+
+    void commit() {
+        require(cgif_close(gif_.release()) == CGIF_OK);
+        file_.commit();
+    }
+
+private:
+    static void require(bool done) {
+        if (!done)
+            throw RunError("The GIF could not be encoded.");
+    }
+
+    void start(QSize size) {
+        for (const QRgb colour : colours_)
+            for (const int channel : {qRed(colour), qGreen(colour), qBlue(colour)})
+                palette_.push_back(static_cast<uint8_t>(channel));
+        CGIF_Config config{.pGlobalPalette = palette_.data(),
+                           .attrFlags = CGIF_ATTR_IS_ANIMATED,
+                           .width = static_cast<uint16_t>(size.width()),
+                           .height = static_cast<uint16_t>(size.height()),
+                           .numGlobalPaletteEntries = static_cast<uint16_t>(colours_.size()),
+                           .pWriteFn =
+                               [](void* device, const uint8_t* bytes, size_t count) {
+                                   static_cast<QIODevice*>(device)->write(
+                                       reinterpret_cast<const char*>(bytes), static_cast<qint64>(count));
+                                   return 0; // A failed write shows when the file is committed.
+                               },
+                           .pContext = &file_.device()};
+        gif_.reset(cgif_newgif(&config));
+        require(gif_ != nullptr);
+    }
+
+    OutputFile file_;
+    QList<QRgb> colours_;
+    std::vector<uint8_t> palette_;
+    std::unique_ptr<CGIF, decltype(&cgif_close)> gif_{nullptr, cgif_close};
+};
+
+} // namespace
+
+void writeClip(Session& session, qint64 steps, const QString& path, const ExportOptions& options,
+               const Progress& progress) {
+    std::optional<GifWriter> gif;
+    if (!path.endsWith(".png", Qt::CaseInsensitive))
+        gif.emplace(path, session.settings().colours);
+    const QSize pixels = options.pixels.width() > 0 ? options.pixels : QSize(gif ? 640 : 1280, 0);
+    const std::vector<qint64> counts = clipSteps(steps, options.frames);
+
+    session.reset();
+    int number = 0;
+    for (const qint64 count : counts) {
+        const auto report = [&] {
+            progress(QString("Frame %1 of %2").arg(number + 1).arg(counts.size()),
+                     number / static_cast<double>(counts.size()));
+        };
+        report();
+        runUntil(session, count, report);
+        ++number;
+        if (gif) {
+            gif->add(render(fieldDrawing({session}), pixels), count == counts.back() ? 200 : 7);
+        } else {
+            OutputFile file(path.chopped(4) + QString("-%1.png").arg(number, 4, 10, QChar('0')), {"png"});
+            writePicture(fieldDrawing({session}), file, pixels);
+        }
+    }
+    if (gif)
+        gif->commit();
+}
+
+} // namespace warpfield

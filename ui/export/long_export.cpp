@@ -1,0 +1,89 @@
+#include "ui/export/long_export.h"
+
+#include "ui/theme.h"
+
+#include <cmath>
+
+namespace warpfield {
+
+LongExport::LongExport(const QString& title, QWidget* window) : QProgressDialog(window) {
+    setWindowTitle("Export");
+    setLabel(makeLabel(shared_->stage = title));
+    setMinimumWidth(380);
+    setAutoReset(false);
+    reset(); // Stops the timer by which the dialog would show itself.
+    connect(this, &QProgressDialog::canceled, this, &LongExport::askToStop);
+    connect(this, &QDialog::rejected, this, &LongExport::askToStop);
+    startTimer(25);
+}
+
+LongExport::~LongExport() {
+    if (!thread_.joinable())
+        return;
+    askToStop();
+    thread_.join();
+}
+
+void LongExport::askToStop() {
+    const std::scoped_lock lock(shared_->mutex);
+    shared_->cancelled = true;
+}
+
+void LongExport::Shared::perform(const std::function<Finish(const Progress&)>& work) {
+    Finish rest;
+    try {
+        rest = work([this](const QString& newStage, double newFraction) {
+            const std::scoped_lock lock(mutex);
+            stage = newStage;
+            fraction = newFraction;
+            if (cancelled)
+                throw Cancelled();
+        });
+    } catch (const std::exception&) {
+        rest = [error = std::current_exception()]() -> QString { std::rethrow_exception(error); };
+    }
+    const std::scoped_lock lock(mutex);
+    finish = std::move(rest);
+}
+
+void LongExport::runOn(Engine& engine, std::function<Finish(const Session&, const Progress&)> work) {
+    engine.submit([shared = shared_, work = std::move(work)](const Session& session) {
+        shared->perform([&](const Progress& progress) { return work(session, progress); });
+        return QString();
+    });
+}
+
+void LongExport::runAside(std::function<Finish(const Progress&)> work) {
+    thread_ = std::thread([shared = shared_, work = std::move(work)] { shared->perform(work); });
+}
+
+void LongExport::timerEvent(QTimerEvent* event) {
+    std::unique_lock lock(shared_->mutex);
+    const Finish finish = std::exchange(shared_->finish, {});
+    const QString stage = shared_->stage;
+    const double fraction = shared_->fraction;
+    const bool cancelled = shared_->cancelled;
+    lock.unlock();
+
+    if (!finish) {
+        constexpr double noticeable = 0.4;
+        setLabelText(stage);
+        setMaximum(std::isnan(fraction) ? 0 : 100); // With no range, the bar only shows that work goes on.
+        if (!std::isnan(fraction) && isVisible())
+            setValue(qRound(100 * fraction));
+        setVisible(!cancelled && watch_.seconds() > noticeable);
+        return;
+    }
+    killTimer(event->timerId());
+    hide();
+    deleteLater();
+    try {
+        emit said(finish());
+    } catch (const Cancelled&) {
+        emit said("The export was cancelled.");
+    } catch (const std::exception& error) {
+        emit failed(error.what());
+    }
+}
+
+} // namespace warpfield

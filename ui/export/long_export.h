@@ -1,0 +1,53 @@
+// Does slow work away from the window's thread, with a progress bar and a button to cancel it.
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/output_file.h"
+
+#include <QProgressDialog>
+
+#include <thread>
+
+namespace warpfield {
+
+/// Deletes itself when the work has ended. The bar appears only if that takes a while.
+class LongExport final : public QProgressDialog {
+    Q_OBJECT
+
+public:
+    /// What is left to do on the window's thread. It returns a message for the user.
+    using Finish = std::function<QString()>;
+
+    LongExport(const QString& title, QWidget* window);
+    ~LongExport() override;
+
+    /// With the live run, which stands still meanwhile. The work is done even if the window closes.
+    void runOn(Engine& engine, std::function<Finish(const Session&, const Progress&)> work);
+    /// On a thread of its own, while the live run goes on. Closing the window cancels it.
+    void runAside(std::function<Finish(const Progress&)> work);
+
+signals:
+    void said(const QString& message);
+    void failed(const QString& message);
+
+private:
+    /// All that the worker touches, since it may outlive the dialog.
+    struct Shared {
+        std::mutex mutex;
+        QString stage;
+        double fraction = qQNaN();
+        bool cancelled = false;
+        Finish finish;
+
+        void perform(const std::function<Finish(const Progress&)>& work);
+    };
+
+    void timerEvent(QTimerEvent* event) override;
+    void askToStop();
+
+    std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
+    std::thread thread_;
+    Stopwatch watch_;
+};
+
+} // namespace warpfield

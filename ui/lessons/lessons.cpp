@@ -1,0 +1,7 @@
+#include "ui/lessons/lessons.h"
+
+namespace warpfield {
+
+void addLessons(MainWindow& /*window*/) {}
+
+} // namespace warpfield
