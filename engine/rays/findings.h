@@ -31,6 +31,12 @@ struct Balance {
     Uncertain wallsGain;
 };
 
+/// What went missing between the rays and their shared tallies.
+struct TallyLoss {
+    double share = 0;  ///< The sizes of all the differences, over the size of all that was carried.
+    Uncertain carried; ///< The watts that the rays brought to the walls.
+};
+
 /// A problem ready for its rays: the mesh with its gas and walls, and the emitters, faces first.
 struct RayProblem {
     std::shared_ptr<const Geometry> geometry;

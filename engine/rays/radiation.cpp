@@ -11,8 +11,8 @@ namespace {
 
 constexpr qint64 raysPerRound = rays::streamsPerEmitter;
 
-double cautiousSecondsPerRay(Processor processor) {
-    return processor == Processor::Cuda ? 2e-8 : 5e-6;
+double cautiousSecondsPerRay(Processor processor, Mistake mistake) {
+    return processor == Processor::Cuda && mistake != Mistake::LaunchPerNode ? 2e-8 : 5e-6;
 }
 
 /// Powers of two make for few distinct batches, and so for few graphs.
@@ -30,14 +30,15 @@ Radiation::Radiation(const Settings& settings, Processor processor, const Monito
           makeGeometry(settings, monitor, predecessor != nullptr ? predecessor->problem_.geometry : nullptr),
           monitor),
       caster_(rays::makeCaster(processor, task(), settings.execution())),
-      secondsPerRay_(cautiousSecondsPerRay(processor)) {
+      secondsPerRay_(cautiousSecondsPerRay(processor, settings.mistake)) {
     caster_->load(rays::Ledger::blank(task(), monitor));
 }
 
 rays::Method Radiation::method() const {
     // The odd seeds are left for the probes.
-    return {settings_.precision, settings_.generator, settings_.sampling,
-            2 * static_cast<quint64>(settings_.seed), settings_.viewFactors};
+    return {settings_.precision,   settings_.generator,
+            settings_.sampling,    2 * static_cast<quint64>(settings_.seed),
+            settings_.viewFactors, settings_.mistake};
 }
 
 void Radiation::reset() {
@@ -50,7 +51,7 @@ void Radiation::adjust(const Settings& settings, Processor processor) {
         auto successor = rays::makeCaster(processor, task(), settings.execution());
         successor->load(caster_->save());
         caster_ = std::move(successor);
-        secondsPerRay_ = cautiousSecondsPerRay(processor);
+        secondsPerRay_ = cautiousSecondsPerRay(processor, settings.mistake);
         sketchbook_ = {};
     } else if (settings.execution() != settings_.execution()) {
         caster_->retune(settings.execution());
@@ -129,8 +130,14 @@ QString Radiation::position() const {
 
 QString Radiation::outcome() const {
     const auto lost = static_cast<qint64>(caster_->lost());
-    return QString("Cast %1 rays, and lost %2.")
-        .arg(countText(run_.rays), lost == 0 ? "none" : countText(lost));
+    QString text =
+        QString("Cast %1 rays, and lost %2.").arg(countText(run_.rays), lost == 0 ? "none" : countText(lost));
+    if (settings_.mistake == Mistake::OneSeed)
+        text += " All threads cast the same rays, so the error bars mean nothing.";
+    else if (const std::optional<TallyLoss> loss = tallyLoss())
+        text += QString(" The tallies miss %1% of the energy that the rays carried.")
+                    .arg(roundedText(100 * loss->share));
+    return text;
 }
 
 } // namespace warpfield

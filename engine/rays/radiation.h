@@ -32,6 +32,7 @@ public:
     [[nodiscard]] const History& history() const override { return run_.history; }
     [[nodiscard]] QString checksum() const override;
 
+    [[nodiscard]] LaunchShape launchShape() const override { return caster_->launchShape(); }
     void draw(const Viewport& viewport, Heatmap& heatmap) const override;
     void describe(const Viewport& viewport, Frame& frame) const override;
 
@@ -64,6 +65,8 @@ private:
     [[nodiscard]] rays::Method method() const;
     [[nodiscard]] rays::Task task() const { return {problem_.enclosure, problem_.emitters, method()}; }
     [[nodiscard]] Findings findings() const { return {problem_, caster_->estimates()}; }
+    /// None unless the threads share their tallies.
+    [[nodiscard]] std::optional<TallyLoss> tallyLoss() const;
     [[nodiscard]] int emitters() const { return static_cast<int>(problem_.emitters.size()); }
     [[nodiscard]] double longestLaunch(const Budget& limit) const;
     [[nodiscard]] rays::Batch planLap(const Budget& limit) const;

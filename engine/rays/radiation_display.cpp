@@ -251,6 +251,9 @@ void Radiation::describe(const Viewport& viewport, Frame& frame) const {
         {"Walls gain, kW", roundedText(balance.wallsGain.value / 1e3),
          "The net flux, summed over the walls."},
     };
+    if (const std::optional<TallyLoss> loss = tallyLoss(); loss && settings_.mistake != Mistake::OneSeed)
+        frame.readouts[2] = {"Lost in tallies", roundedText(100 * loss->share) + "%",
+                             "The part of the energy that the rays carried which the tallies miss."};
     frame.tables = tables(balance);
 
     frame.curves = {"rays", {"error of G, W/m²", "1/√N"}, run_.history.outline(), true, true};

@@ -57,6 +57,21 @@ QString Radiation::checksum() const {
     return checksum.text();
 }
 
+std::optional<TallyLoss> Radiation::tallyLoss() const {
+    const std::vector<rays::SharedTally> tallies = caster_->sharedTallies();
+    if (tallies.empty())
+        return std::nullopt;
+    std::vector<rays::Estimate> carried(caster_->estimates().begin(), caster_->estimates().end());
+    double missing = 0;
+    double whole = 0;
+    for (std::size_t emitter = 0; emitter < tallies.size(); ++emitter) {
+        const double mean = tallies[emitter].carriedMean;
+        missing += std::abs(mean - std::exchange(carried[emitter].mean, mean));
+        whole += std::abs(mean);
+    }
+    return TallyLoss{whole > 0 ? missing / whole : 0, Findings(problem_, carried).balance().wallsGain};
+}
+
 void Radiation::checkProbe(const Probe& point) const {
     if (point.size() != 3)
         refuse(QString("A probe in a ray scene has three coordinates, as in 0.5,0.5,0.5, not %1.")
@@ -105,6 +120,11 @@ std::vector<Table> Radiation::tables(const Balance& balance) const {
             {wall.name, roundedText(wall.area), kilo(wall.flux), kilo(wall.flux, wall.area)});
     walls.rows.push_back({"Walls gain", {}, {}, kilo(balance.wallsGain)});
     walls.rows.push_back({"Gas loses", {}, {}, kilo(balance.gasLoses)});
+    if (const std::optional<TallyLoss> loss = tallyLoss()) {
+        const Uncertain missing{loss->carried.value - balance.wallsGain.value, 0};
+        walls.rows.insert(walls.rows.begin(), {{"Rays carried", {}, {}, kilo(loss->carried)},
+                                               {"Lost in tallies", {}, {}, kilo(missing)}});
+    }
     if (!settings_.viewFactors)
         return {walls};
 
@@ -147,6 +167,10 @@ QJsonObject Radiation::results(std::span<const Probe> probes) const {
     const Balance balance = findings().balance();
     put(results, "gas_loss", balance.gasLoses);
     put(results, "wall_gain", balance.wallsGain);
+    const TallyLoss loss = tallyLoss().value_or(TallyLoss{0, balance.wallsGain});
+    results["tally_loss"] = loss.share;
+    results["wall_gain_carried"] = numberOrNull(loss.carried.value);
+    results["error"] = numberOrNull(findings().typicalError());
     const QStringList sighted = settings_.viewFactors ? problem_.geometry->wallNames() : QStringList();
     const auto factors = viewFactors(caster_->sightings(), static_cast<int>(sighted.size()));
     results["view_factors"] = matrixJson(sighted, factors, &Uncertain::value);

@@ -1,9 +1,9 @@
 // Casts rays from a list of emitters, on either processor.
 #pragma once
 
-#include "kernels/execution.h"
+#include "kernels/launch_shape.h"
 #include "kernels/rays/enclosure.h"
-#include "kernels/rays/tallies.h"
+#include "kernels/rays/shared_tally.h"
 
 #include <memory>
 
@@ -26,6 +26,7 @@ struct Ledger {
     std::vector<Estimate> estimates;
     std::vector<unsigned long long> sightings;
     unsigned long long lost = 0;
+    std::vector<SharedTally> shared; ///< Empty unless the method shares tallies.
 
     /// Before the first ray.
     static Ledger blank(const Task& task, const Monitor& monitor = {});
@@ -47,11 +48,26 @@ public:
     [[nodiscard]] virtual std::span<const Estimate> estimates() const = 0;
     [[nodiscard]] virtual std::vector<unsigned long long> sightings() const = 0;
     [[nodiscard]] virtual unsigned long long lost() const = 0;
+    [[nodiscard]] virtual std::vector<SharedTally> sharedTallies() const = 0;
+    /// Of a launch for all the emitters.
+    [[nodiscard]] virtual LaunchShape launchShape() const = 0;
 };
 
 std::unique_ptr<Caster> makeCpuCaster(const Task& task, const Execution& execution);
 std::unique_ptr<Caster> makeCudaCaster(const Task& task, const Execution& execution);
 std::unique_ptr<Caster> makeCaster(Processor processor, const Task& task, const Execution& execution);
+
+/// The blocks of a launch, which has a warp for each emitter.
+LaunchShape shapeOfLaunch(const Task& task, Block block);
+
+/// Calls `launch` with the whole batch, or else, to be slow on purpose, with one emitter of it after another.
+template <typename Start>
+void forEachLaunch(const Method& method, const Batch& batch, const Start& launch) {
+    if (method.mistake != Mistake::LaunchPerNode)
+        return launch(batch);
+    for (int emitter = batch.firstEmitter; emitter < batch.endEmitter; ++emitter)
+        launch(Batch{emitter, emitter + 1, batch.rounds, batch.launches, batch.mostRays});
+}
 
 /// Calls `use.operator()<Real, Random>()` with the method's choices turned into template arguments.
 template <typename Use>

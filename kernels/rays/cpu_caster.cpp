@@ -52,18 +52,49 @@ void castFrom(const Workspace& space, const Batch& batch, int emitter) {
                 takeOff(seats[seat]);
         });
     }
+}
 
+/// Emulates a warp in lock step: its lanes cast a ray each, then all read the shared tally, then all write
+/// it.
+template <typename Real, typename Random>
+void castInLockStep(const Workspace& space, const Sharing& sharing, const Batch& batch, int emitter) {
+    SharedTally& tally = sharing.tallies[emitter];
+    const std::int64_t before = space.estimates[emitter].rays;
+    double readByAll = tally.total;
+    for (std::int64_t ray = before; ray < batch.raysAfterLaunch(before); ++ray) {
+        const auto lane = static_cast<int>(ray % streamsPerEmitter);
+        if (lane == 0)
+            readByAll = tally.total;
+        const double gathered =
+            castOneRay<Real, Random>(space, sharing, emitter, lane, ray / streamsPerEmitter);
+        if (sharing.mistake == Mistake::NoAtomics)
+            tally.total = readByAll + gathered;
+        else if (sharing.mistake == Mistake::SingleTallies)
+            tally.singleTotal += static_cast<float>(gathered);
+        else
+            tally.total += gathered; // Atomic additions take turns.
+    }
+}
+
+template <typename Real, typename Random>
+void serveEmitter(const Workspace& space, const Sharing& sharing, const Batch& batch, int emitter) {
     for (int stream = 0; space.sightings != nullptr && stream < streamsPerEmitter; ++stream)
         space.sightWalls<Real>(batch, emitter, stream);
-    space.summarise(batch, emitter);
+    if (sharing.tallies != nullptr) {
+        castInLockStep<Real, Random>(space, sharing, batch, emitter);
+        summariseShared(space, sharing, batch, emitter);
+    } else {
+        castFrom<Real, Random>(space, batch, emitter);
+        space.summarise(batch, emitter);
+    }
 }
 
 class CpuCaster final : public Caster {
 public:
     CpuCaster(const Task& task, const Execution& execution)
         : task_(task), execution_(execution), launcher_(execution),
-          castFrom_(withArithmetic(
-              task.method, []<typename Real, typename Random>() { return &castFrom<Real, Random>; })) {}
+          serve_(withArithmetic(
+              task.method, []<typename Real, typename Random>() { return &serveEmitter<Real, Random>; })) {}
 
     void load(Ledger ledger) override {
         ledger_ = std::move(ledger);
@@ -77,6 +108,7 @@ public:
                   ledger_.estimates.data(),
                   &ledger_.lost,
                   ledger_.sightings.empty() ? nullptr : ledger_.sightings.data()};
+        sharing_ = {ledger_.shared.empty() ? nullptr : ledger_.shared.data(), task_.method.mistake};
     }
 
     [[nodiscard]] Ledger save() const override { return ledger_; }
@@ -87,12 +119,26 @@ public:
     }
 
     double cast(const Batch& batch) override {
-        return launcher_.run(batch, [&] { return std::vector(batch.launches, launch(batch)); });
+        return launcher_.run(batch, [&] {
+            std::vector<cpu::Stage> stages;
+            for (int time = 0; time < batch.launches; ++time)
+                forEachLaunch(task_.method, batch,
+                              [&](const Batch& part) { stages.push_back(launch(part)); });
+            return stages;
+        });
     }
 
     [[nodiscard]] std::span<const Estimate> estimates() const override { return ledger_.estimates; }
     [[nodiscard]] std::vector<unsigned long long> sightings() const override { return ledger_.sightings; }
     [[nodiscard]] unsigned long long lost() const override { return ledger_.lost; }
+    [[nodiscard]] std::vector<SharedTally> sharedTallies() const override { return ledger_.shared; }
+
+    [[nodiscard]] LaunchShape launchShape() const override {
+        LaunchShape shape = shapeOfLaunch(task_, execution_.block);
+        shape.kernel = task_.method.sharesTallies() ? "castInLockStep" : "castFrom";
+        shape.source = "kernels/rays/cpu_caster.cpp";
+        return shape;
+    }
 
 private:
     [[nodiscard]] cpu::Stage launch(const Batch& batch) const {
@@ -101,16 +147,17 @@ private:
                     const int first = batch.firstEmitter + task * perTask;
                     for (int emitter = first; emitter < std::min(first + perTask, batch.endEmitter);
                          ++emitter)
-                        castFrom_(space_, batch, emitter);
+                        serve_(space_, sharing_, batch, emitter);
                 }};
     }
 
     Task task_;
     Execution execution_;
     cpu::Launcher<Batch> launcher_;
-    void (*castFrom_)(const Workspace&, const Batch&, int emitter);
+    void (*serve_)(const Workspace&, const Sharing&, const Batch&, int emitter);
     Ledger ledger_;
     Workspace space_;
+    Sharing sharing_;
 };
 
 } // namespace

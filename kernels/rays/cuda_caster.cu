@@ -6,8 +6,9 @@
 //     lane 0   T─────T────────   T──────        T  take-off: costly, and shared by the lanes that wait
 //     lane 1   T──   T───     T─────T───        ─  one cell
 //     lane 2   T──────────────T──   T───
-#include "kernels/cuda/launcher.h"
+#include "kernels/cuda/repeater.h"
 #include "kernels/rays/caster.h"
+#include "kernels/rays/cuda_shared_tally.h"
 
 namespace warpfield::rays {
 namespace {
@@ -87,6 +88,8 @@ public:
           emitters_(cuda::upload(task.emitters, stream())) {
         cuda::load(sightWalls<Real>);
         cuda::load(summarise);
+        if (task.method.sharesTallies())
+            textbook_ = sharedTallyKernels(task.method);
         retune(execution);
     }
 
@@ -97,12 +100,17 @@ public:
         estimates_.assign(ledger.estimates, stream());
         sightings_.assign(ledger.sightings, stream());
         lost_.assign({&ledger.lost, 1}, stream());
+        shared_.assign(ledger.shared, stream());
         stale_ = true;
     }
 
     [[nodiscard]] Ledger save() const override {
-        return {tallies_.toHost(stream()), states_.toHost(stream()), estimates_.toHost(stream()), sightings(),
-                lost()};
+        return {tallies_.toHost(stream()),
+                states_.toHost(stream()),
+                estimates_.toHost(stream()),
+                sightings(),
+                lost(),
+                sharedTallies()};
     }
 
     void retune(const Execution& execution) override {
@@ -116,12 +124,9 @@ public:
 
     double cast(const Batch& batch) override {
         stale_ = true;
-        return launcher_.run(batch, [&] {
-            for (int launch = 0; launch < batch.launches; ++launch) {
-                enqueue(batch);
-                if (execution_.launch == Launch::Sync)
-                    stream().wait();
-            }
+        return launcher_.run(batch, batch.launches, [&] {
+            enqueue(batch);
+            launcher_.launched();
         });
     }
 
@@ -136,6 +141,17 @@ public:
         return sightings_.toHost(stream());
     }
     [[nodiscard]] unsigned long long lost() const override { return lost_.toHost(stream()).front(); }
+    [[nodiscard]] std::vector<SharedTally> sharedTallies() const override { return shared_.toHost(stream()); }
+
+    [[nodiscard]] LaunchShape launchShape() const override {
+        const bool shares = task_.method.sharesTallies();
+        LaunchShape shape = shapeOfLaunch(task_, execution_.block);
+        shape.kernel = shares ? "castIntoSharedTally" : "castRays";
+        shape.source = shares ? "kernels/rays/shared_tally.cu" : "kernels/rays/cuda_caster.cu";
+        shape.function =
+            shares ? reinterpret_cast<const void*>(textbook_.cast) : reinterpret_cast<const void*>(kernel_);
+        return shape;
+    }
 
 private:
     void enqueue(const Batch& batch) const {
@@ -150,22 +166,33 @@ private:
             estimates_.data(),
             lost_.data(),
             sightings_.data()};
-        const int emitters = batch.endEmitter - batch.firstEmitter;
+        const Sharing sharing{shared_.data(), task_.method.mistake};
         const int warps = divideUp(execution_.block.threads(), warpLanes);
-        const int blocks = divideUp(emitters, warps);
-        kernel_<<<blocks, warps * warpLanes, 0, stream().get()>>>(space, batch);
-        if (space.sightings != nullptr)
-            sightWalls<Real><<<blocks, warps * warpLanes, 0, stream().get()>>>(space, batch);
+        const int threads = warps * warpLanes;
+        forEachLaunch(task_.method, batch, [&](const Batch& part) {
+            const int blocks = divideUp(part.endEmitter - part.firstEmitter, warps);
+            if (sharing.tallies != nullptr)
+                textbook_.cast<<<blocks, threads, 0, stream().get()>>>(space, sharing, part);
+            else
+                kernel_<<<blocks, threads, 0, stream().get()>>>(space, part);
+            if (space.sightings != nullptr)
+                sightWalls<Real><<<blocks, threads, 0, stream().get()>>>(space, part);
+        });
         constexpr int summaryThreads = 64;
-        summarise<<<divideUp(emitters, summaryThreads), summaryThreads, 0, stream().get()>>>(space, batch);
+        const int summaryBlocks = divideUp(batch.endEmitter - batch.firstEmitter, summaryThreads);
+        if (sharing.tallies != nullptr)
+            textbook_.summarise<<<summaryBlocks, summaryThreads, 0, stream().get()>>>(space, sharing, batch);
+        else
+            summarise<<<summaryBlocks, summaryThreads, 0, stream().get()>>>(space, batch);
     }
 
     [[nodiscard]] const cuda::Stream& stream() const { return launcher_.stream(); }
 
     Task task_;
     Execution execution_;
-    cuda::Launcher<Batch> launcher_;
+    cuda::Repeater<Batch> launcher_;
     void (*kernel_)(Workspace, Batch) = nullptr;
+    SharedTallyKernels textbook_;
     Buffer<Vertex> vertices_;
     Buffer<Cell> cells_;
     Buffer<WallFace> faces_;
@@ -175,6 +202,7 @@ private:
     Buffer<Estimate> estimates_;
     Buffer<unsigned long long> sightings_;
     Buffer<unsigned long long> lost_;
+    Buffer<SharedTally> shared_;
     cuda::PinnedBuffer<Estimate> hostEstimates_{task_.emitters.size()};
     mutable bool stale_ = true;
 };

@@ -21,6 +21,13 @@ struct Method {
     Sampling sampling = Sampling::Lattice;
     std::uint64_t seed = 0;
     bool viewFactors = false;
+    Mistake mistake = Mistake::None;
+
+    /// These mistakes are made in the textbook's kernel, where an emitter's threads add to one tally.
+    [[nodiscard]] bool sharesTallies() const {
+        return mistake == Mistake::NoAtomics || mistake == Mistake::SingleTallies ||
+               mistake == Mistake::OneSeed;
+    }
 };
 
 } // namespace warpfield::rays

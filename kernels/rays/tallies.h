@@ -50,7 +50,7 @@ struct Workspace {
     WARPFIELD_HD RayStream<Real, Random> open(const Batch& batch, int emitter, int stream) const {
         const std::uint32_t index = emitter * streamsPerEmitter + stream;
         const std::int64_t before = estimates[emitter].rays;
-        return RayStream<Real, Random>(records, emitters[emitter], generator<Random>(index), sampling,
+        return RayStream<Real, Random>(records, emitters[emitter], generator<Random>(index, index), sampling,
                                        shareOf(before, stream),
                                        shareOf(batch.raysAfterLaunch(before), stream), tallies[index]);
     }
@@ -110,13 +110,13 @@ struct Workspace {
         estimates[emitter] = {mean, std::sqrt(squares * used / (used - 1)) / static_cast<double>(rays), rays};
     }
 
-private:
+    /// For the stream `index`. MRG32k3a carries on from its saved state, and Philox is told its `sequence`.
     template <typename Random>
-    [[nodiscard]] WARPFIELD_HD Random generator(std::uint32_t index) const {
+    [[nodiscard]] WARPFIELD_HD Random generator(std::uint32_t index, std::uint32_t sequence) const {
         if constexpr (std::is_same_v<Random, Mrg32k3a>)
             return states[index];
         else
-            return Philox(seed, index);
+            return Philox(seed, sequence);
     }
 };
 
