@@ -1,8 +1,11 @@
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "app/progress_bar.h"
+#include "engine/bench/launch_bench.h"
 #include "engine/bench/ray_bench.h"
 #include "engine/bench/relax_bench.h"
 #include "engine/devices.h"
+#include "engine/lab/recording.h"
 #include "engine/output_file.h"
 #include "engine/scenes.h"
 #include "engine/text.h"
@@ -49,21 +52,33 @@ struct Recipe {
     Benchmark (*measure)(const Settings&);
 };
 
+/// Prints what resources/recordings/gpu.json holds, measured afresh.
+void record(const QStringList& arguments) {
+    if (arguments.size() > 1)
+        refuse("bench record takes no other benchmark and no flags.");
+    const ProgressBar bar;
+    print(makeRecording(
+        [&](const SweepTable&, double fraction, const QString& stage) { bar.show(fraction, stage); }));
+}
+
 } // namespace
 
 void benchCommand(const QStringList& arguments) {
     const CommandLine line(arguments, {flag::json, flag::csv}, CommandLine::Takes::SettingsToo, 100);
+    if (line.words().contains("record"))
+        return record(arguments);
     const std::map<QString, Recipe> recipes{
         {"relax", {endlessPlate, benchRelax}},         {"rays", {varyingCube, benchRays}},
         {"sampling", {smallBlackCube, benchSampling}}, {"sizes", {endlessPlate, benchSizes}},
-        {"window", {endlessPlate, benchWindow}},
+        {"window", {endlessPlate, benchWindow}},       {"launch", {launchBoundPlate, benchLaunch}},
+        {"blocks", {memoryBoundPlate, benchBlocks}},
     };
 
     const QStringList names = line.words().empty() ? QStringList{"relax", "rays"} : line.words();
     std::vector<Settings> settings;
     for (const QString& name : names) {
         if (!recipes.contains(name))
-            refuse(QString("There is no benchmark \"%1\". The benchmarks are %2.")
+            refuse(QString("There is no benchmark \"%1\". The benchmarks are %2, and record.")
                        .arg(name, QMap(recipes).keys().join(", ")));
         settings.push_back(line.over(recipes.at(name).defaults()));
     }

@@ -1,0 +1,53 @@
+#include "engine/bench/launch_bench.h"
+
+#include "engine/lab/presets.h"
+#include "engine/scenes.h"
+
+namespace warpfield {
+namespace {
+
+double microseconds(const QJsonObject& row) {
+    return 1e6 * row["seconds_per_step"].toDouble();
+}
+
+/// A row's ratio says how many times as fast it is as the first.
+Benchmark timesOf(const QString& name, const SweepTable& table) {
+    const QString& key = table.swept.front();
+    const QJsonObject& first = table.rows.front();
+    Benchmark benchmark{name, first["device_name"].toString(), table.conditions, first[key].toString()};
+    for (const QJsonObject& row : table.rows)
+        benchmark.measurements.push_back(
+            {row[key].toString(), microseconds(row), "µs", microseconds(first) / microseconds(row)});
+    return benchmark;
+}
+
+} // namespace
+
+Settings memoryBoundPlate() {
+    return sizeSweep(loadScene("laplace")).base;
+}
+
+Settings launchBoundPlate() {
+    Settings settings = memoryBoundPlate();
+    settings.size = {64, 64};
+    return settings;
+}
+
+Benchmark benchLaunch(const Settings& settings) {
+    Benchmark benchmark =
+        timesOf("launch", runSweep({settings, {{"launch", openOptions(settings, "launch")}}, 0.5}));
+    const auto time = [&](const char* mode) {
+        return std::ranges::find(benchmark.measurements, mode, &Measurement::name)->value;
+    };
+    benchmark.measurements.push_back({"graph, as fast as stream", time("stream") / time("graph"), "times"});
+    return benchmark;
+}
+
+Benchmark benchBlocks(const Settings& settings) {
+    const Stopwatch watch;
+    Benchmark benchmark = timesOf("blocks", runSweep(blockSweep(settings)));
+    benchmark.measurements.push_back({"the whole sweep", watch.seconds(), "s"});
+    return benchmark;
+}
+
+} // namespace warpfield
