@@ -76,8 +76,10 @@ QString mistakeNotice(const Settings& settings) {
 }
 
 QString describeExecution(const Settings& settings, Processor processor) {
-    QStringList parts{processor == Processor::Cuda ? "GPU" : "CPU", valueText(settings, "launch"),
-                      "block " + valueText(settings, "block")};
+    QStringList parts{processor == Processor::Cuda ? "GPU" : "CPU"};
+    if (settings.kind != Kind::NestedStruct)
+        parts << valueText(settings, "launch");
+    parts << "block " + valueText(settings, "block");
     if (settings.precision == Precision::Double)
         parts << "double";
     if (processor == Processor::Cpu && settings.threads != 0)

@@ -1,5 +1,6 @@
 #include "engine/session.h"
 
+#include "engine/demos/demo.h"
 #include "engine/devices.h"
 #include "engine/meanings.h"
 #include "engine/rays/radiation.h"
@@ -11,6 +12,8 @@ namespace {
 std::unique_ptr<Simulation> makeSimulation(const Settings& settings, Processor processor,
                                            const Monitor& monitor, const Simulation* predecessor) {
     checkObstacles(settings);
+    if (isDemo(settings.kind))
+        return std::make_unique<Demo>(settings, processor);
     if (settings.kind == Kind::Rays)
         return std::make_unique<Radiation>(settings, processor, monitor,
                                            dynamic_cast<const Radiation*>(predecessor));
@@ -20,6 +23,8 @@ std::unique_ptr<Simulation> makeSimulation(const Settings& settings, Processor p
 } // namespace
 
 QStringList fieldFormats(Kind kind) {
+    if (isDemo(kind))
+        return {"csv"};
     return {"csv", kind == Kind::Rays ? "vtu" : "npy"};
 }
 

@@ -39,7 +39,7 @@ std::vector<Parameter> tinyKernelRows() {
              .help = "How many times the kernel is launched."},
             {.key = "size",
              .label = "Integers",
-             .value = whole(&Settings::tinyIntegers, 1, 1 << 26,
+             .value = whole(&Settings::tinyIntegers, 1, 1 << 24,
                             words("32 250 1000 1024 4096 16384 65536 262144 1048576 4194304")),
              .help = "How many integers each launch sets to 1234."},
             valuesOrDifference()};
