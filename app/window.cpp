@@ -12,10 +12,11 @@ void windowCommand(const QStringList& arguments) {
         return runCommand({"laplace"});
     }
     const CommandLine line(arguments, {}, CommandLine::Takes::SettingsToo, 1);
-    const Settings settings = line.over(loadScene(line.words().value(0, openingScene)));
+    const QString scene = line.words().value(0, openingScene);
+    const Settings settings = line.over(loadScene(scene));
 
     const auto qt = startQt(Screen::Needed);
-    MainWindow window(settings);
+    MainWindow window(settings, isSceneFile(scene) ? scene : QString());
     note(fallbackNotice(settings.device));
     window.show();
     QCoreApplication::exec();

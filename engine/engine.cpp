@@ -128,7 +128,8 @@ void Engine::serve(const Request& request) {
 
     for (const Job& job : request.jobs) {
         try {
-            emit said(job(*session_));
+            if (const QString message = job(*session_); !message.isEmpty())
+                emit said(message);
         } catch (const std::exception& error) {
             emit failed(error.what());
         }
@@ -189,7 +190,9 @@ void Engine::announceEnd() {
 
 void Engine::publish(const Request& request) {
     const Clock::time_point start = Clock::now();
-    session_->fill(request.viewport, *filling_);
+    Viewport viewport = request.viewport;
+    viewport.paused = !running_;
+    session_->fill(viewport, *filling_);
     nextFrame_ =
         Clock::now() + std::min<Clock::duration>(6 * (Clock::now() - start), std::chrono::milliseconds(200));
     filling_->answers = request.serial;

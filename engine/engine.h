@@ -20,7 +20,7 @@ class Engine : public QObject {
     Q_OBJECT
 
 public:
-    /// Runs on the engine's thread between two slices, and returns a message for the user.
+    /// Runs on the engine's thread between two slices, and returns a message for the user, if it has one.
     using Job = std::function<QString(const Session&)>;
 
     /// Starts running at once.

@@ -2,19 +2,30 @@
 
 #include "ui/theme.h"
 
+#include <QEvent>
 #include <QToolButton>
 #include <QVBoxLayout>
 
 namespace warpfield {
 
 ControlPanel::ControlPanel(SettingsModel& model) : model_(model) {
-    setFixedWidth(fontMetrics().horizontalAdvance('0') * 9 + 204);
+    fitToFont();
     setFrameShape(QFrame::NoFrame);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::NoFocus);
     rebuild();
     connect(&model, &SettingsModel::kindChanged, this, &ControlPanel::rebuild);
+}
+
+void ControlPanel::fitToFont() {
+    setFixedWidth(qRound(276 * strokeScale(*this)));
+}
+
+void ControlPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange)
+        fitToFont();
+    QScrollArea::changeEvent(event);
 }
 
 void ControlPanel::rebuild() {
@@ -58,6 +69,8 @@ QWidget* ControlPanel::makeGroup(Group group) {
             connect(more, &QToolButton::toggled, editor, &ParameterEditor::setUnfolded);
         }
     }
+    if (layout->count() == 1)
+        box->hide();
     return box;
 }
 

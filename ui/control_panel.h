@@ -12,6 +12,8 @@ public:
     explicit ControlPanel(SettingsModel& model);
 
 private:
+    void changeEvent(QEvent* event) override;
+    void fitToFont();
     void rebuild();
     QWidget* makeGroup(Group group);
 

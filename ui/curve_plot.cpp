@@ -7,133 +7,79 @@
 namespace warpfield {
 namespace {
 
-/// Writes counts as 500, 20k, 3M, which stay apart on a narrow plot.
-template <typename Ticker>
-class CountTicker final : public Ticker {
-    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/,
-                         int /*precision*/) override {
-        for (const auto& [size, suffix] : {std::pair{1e9, 'G'}, {1e6, 'M'}, {1e3, 'k'}})
-            if (tick >= size)
-                return QString::number(tick / size) + suffix;
-        return QString::number(tick);
-    }
-};
+double abscissaOf(const Sample& sample, Abscissa against) {
+    return against == Abscissa::Seconds ? sample.seconds : static_cast<double>(sample.count);
+}
 
-/// Ticks only at powers of ten. QCustomPlot's own ticker gives them up on a range of a decade or so.
-class DecadeTicker : public QCPAxisTicker {
-    QVector<double> createTickVector(double /*step*/, const QCPRange& range) override {
-        const int first = qFloor(std::log10(range.lower));
-        const int last = qCeil(std::log10(range.upper));
-        QVector<double> ticks;
-        for (int power = last; power >= first; power -= 1 + (last - first) / 10)
-            ticks.prepend(std::pow(10.0, power));
-        return ticks;
-    }
-};
+/// Runs of very different lengths can be compared only on a logarithmic axis.
+bool differInScale(const Curves& curves, const std::vector<EarlierCurve>& earlier, Abscissa against) {
+    if (earlier.empty() || curves.samples.empty())
+        return false;
+    std::vector<double> ends{abscissaOf(curves.samples.back(), against)};
+    for (const EarlierCurve& run : earlier)
+        ends.push_back(abscissaOf(run.samples.back(), against));
+    return std::ranges::max(ends) > 30 * std::ranges::min(ends);
+}
 
 } // namespace
 
-CurvePlot::CurvePlot() : plot_(new QCustomPlot) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(plot_);
-    setMinimumHeight(170);
-    plot_->setAccessibleName("Convergence plot");
-    plot_->setLocale(QLocale::c());
-    plot_->setFocusPolicy(Qt::NoFocus);
-
-    plot_->yAxis->setTicker(QSharedPointer<DecadeTicker>::create());
-    plot_->yAxis->setScaleType(QCPAxis::stLogarithmic);
-    plot_->yAxis->setNumberFormat("eb");
-    plot_->yAxis->setNumberPrecision(0);
-    plot_->xAxis->setLabelPadding(0);
-    plot_->axisRect()->setMinimumMargins({0, 8, 22, 0});
-
-    // The legend gets a row of its own, where it can hide no curve.
-    plot_->plotLayout()->insertRow(0);
-    plot_->plotLayout()->addElement(0, 0, plot_->legend);
-    plot_->plotLayout()->setRowStretchFactor(0, 0.001);
-    plot_->plotLayout()->setRowSpacing(0);
-    plot_->legend->setFillOrder(QCPLegend::foColumnsFirst);
-    plot_->legend->setMargins({40, 4, 0, 0});
-    plot_->legend->setIconSize(18, 12);
-    plot_->legend->setBorderPen(Qt::NoPen);
-    plot_->legend->setBrush(Qt::NoBrush);
-    plot_->legend->setVisible(true);
-    recolour();
+CurvePlot::CurvePlot() : ThemedPlot("Convergence plot") {
+    tickDecadesUpwards();
 }
 
-void CurvePlot::recolour() {
-    const QColor ink = palette().color(QPalette::Shadow);
-    plot_->setBackground(palette().base());
-    plot_->legend->setTextColor(palette().color(QPalette::WindowText));
-    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) {
-        axis->setBasePen(ink);
-        axis->setTickPen(ink);
-        axis->setSubTicks(false);
-        axis->setTickLabelColor(ink);
-        axis->setLabelColor(ink);
-        axis->grid()->setPen(QPen(palette().color(QPalette::Mid), 0, Qt::DotLine));
-        axis->grid()->setZeroLinePen(Qt::NoPen);
-    }
-    plot_->replot(QCustomPlot::rpQueuedReplot);
-}
-
-void CurvePlot::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange)
-        recolour();
-}
-
-void CurvePlot::nameCurves(const Curves& curves) {
-    names_ = curves.names;
-    plot_->clearGraphs();
-    plot_->xAxis->setLabel(curves.countName);
-    plot_->xAxis->setScaleType(curves.logarithmicCount ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
-    if (curves.logarithmicCount)
-        plot_->xAxis->setTicker(QSharedPointer<CountTicker<DecadeTicker>>::create());
-    else
-        plot_->xAxis->setTicker(QSharedPointer<CountTicker<QCPAxisTicker>>::create());
-    for (const QString& name : names_) {
-        QCPGraph* graph = plot_->addGraph();
-        graph->setName(name);
-        graph->setPen(QPen(curveColour(plot_->graphCount() - 1), 2));
-    }
-    if (curves.lastIsGuide)
-        plot_->graph()->setPen(QPen(QColor(140, 146, 158), 1, Qt::DashLine));
-}
-
-void CurvePlot::showCurves(const Curves& curves) {
-    if (curves.names != names_)
-        nameCurves(curves);
-
-    double lowest = std::numeric_limits<double>::infinity();
+void CurvePlot::showCurves(const Curves& curves, Abscissa against, const std::vector<EarlierCurve>& earlier) {
+    const bool timed = against == Abscissa::Seconds;
+    const bool logarithmic = curves.logarithmicCount || differInScale(curves, earlier, against);
+    constexpr double huge = std::numeric_limits<double>::max();
+    double lowest = huge;
     double highest = 0;
-    for (int curve = 0; curve < names_.size(); ++curve) {
+    double first = huge;
+    double last = timed ? 1e-6 : 10;
+    const auto add = [&](const QString& name, const std::vector<Sample>& samples, int curve,
+                         const QPen& pen) {
         QVector<QCPGraphData> points;
-        for (const Sample& sample : curves.samples) {
+        for (const Sample& sample : samples) {
+            const double x = abscissaOf(sample, against);
             const double value = sample.values[curve];
-            if (!(value > 0)) // Zero and unknown have no place on a logarithmic axis.
+            last = std::max(last, x);
+            // Zero and unknown have no place on a logarithmic axis.
+            if (!(value > 0 && value < 1e200) || (logarithmic && x == 0))
                 continue;
-            points.append({static_cast<double>(sample.count), value});
+            points.append({x, value});
+            first = std::min(first, x);
             lowest = std::min(lowest, value);
             highest = std::max(highest, value);
         }
-        plot_->graph(curve)->data()->set(points, true);
-        plot_->graph(curve)->setScatterStyle(points.size() <= 20 &&
-                                                     !(curves.lastIsGuide && curve + 1 == names_.size())
-                                                 ? QCPScatterStyle(QCPScatterStyle::ssDisc, 5)
-                                                 : QCPScatterStyle());
-    }
-    if (highest == 0)
+        QCPGraph* graph = plot().addGraph();
+        graph->setName(fontMetrics().elidedText(name, Qt::ElideMiddle, width() - 50));
+        graph->setPen(pen);
+        graph->data()->set(points, true);
+        if (points.size() <= 20 && pen.style() == Qt::SolidLine)
+            graph->setScatterStyle({QCPScatterStyle::ssDisc, 2.5 * pen.widthF()});
+    };
+
+    plot().clearGraphs();
+    for (int curve = 0; curve < curves.names.size(); ++curve)
+        add(curves.names[curve], curves.samples, curve,
+            curves.lastIsGuide && curve + 1 == curves.names.size() ? guidePen()
+                                                                   : curvePen(curveColour(curve)));
+    for (int run = 0; run < std::ssize(earlier); ++run)
+        add(earlier[run].label, earlier[run].samples, earlier[run].curve,
+            QPen(curveColour(3 + run), 1.5 * strokeScale(*this), Qt::DashLine));
+    wrapLegend();
+
+    if (highest == 0) {
         lowest = highest = 1;
+        first = last / 10;
+    }
     // Whole decades and round counts keep the axes still while the curves grow.
-    plot_->yAxis->setRange(std::pow(10, std::ceil(std::log10(lowest)) - 1),
+    plot().yAxis->setRange(std::pow(10, std::ceil(std::log10(std::max(lowest, 1e-40))) - 1),
                            1.3 * std::pow(10, std::ceil(std::log10(highest))));
-    const qint64 count = curves.samples.empty() ? 0 : curves.samples.back().count;
-    const double first = curves.samples.empty() ? 1 : static_cast<double>(curves.samples.front().count);
-    const double left = curves.logarithmicCount ? std::pow(10, std::floor(std::log10(first))) : 0;
-    plot_->xAxis->setRange(left, niceCeiling(std::max({static_cast<double>(count), 10.0, 10 * left})));
-    plot_->replot(QCustomPlot::rpQueuedReplot);
+    const double left = logarithmic ? std::pow(10, std::floor(std::log10(first))) : 0;
+    tickCounts(logarithmic);
+    plot().xAxis->setLabel(timed ? "seconds" : curves.countName);
+    plot().xAxis->setRange(left, niceCeiling(std::max(last, 10 * left)));
+    plot().replot(QCustomPlot::rpQueuedReplot);
 }
 
 } // namespace warpfield

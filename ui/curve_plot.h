@@ -1,27 +1,17 @@
 // The convergence curves, on a logarithmic axis.
 #pragma once
 
-#include "engine/frame.h"
-
-#include <QWidget>
-
-class QCustomPlot;
+#include "engine/earlier_runs.h"
+#include "ui/themed_plot.h"
 
 namespace warpfield {
 
-class CurvePlot final : public QWidget {
+class CurvePlot final : public ThemedPlot {
 public:
     CurvePlot();
 
-    void showCurves(const Curves& curves);
-
-private:
-    void changeEvent(QEvent* event) override;
-    void recolour();
-    void nameCurves(const Curves& curves);
-
-    QCustomPlot* plot_;
-    QStringList names_;
+    void showCurves(const Curves& curves, Abscissa against = Abscissa::Iterations,
+                    const std::vector<EarlierCurve>& earlier = {});
 };
 
 } // namespace warpfield

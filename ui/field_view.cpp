@@ -1,6 +1,7 @@
 #include "ui/field_view.h"
 
 #include "ui/figure.h"
+#include "ui/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -31,8 +32,10 @@ void FieldView::showFrame(const Frame& frame) {
     const bool recoloured = content_.look.colours != frame.settings.colours;
     content_.heatmap = &frame.heatmap;
     ++content_.version;
-    content_.look = {frame.settings.colours, frame.settings.isolines, palette().color(QPalette::Base),
-                     devicePixelRatio()};
+    content_.look = {frame.settings.colours, frame.settings.isolines,
+                     frame.settings.kind == Kind::Relaxation ? insulatorGrey
+                                                             : palette().color(QPalette::Base),
+                     devicePixelRatio() * strokeScale(*this)};
     const Legend before = std::exchange(legend_, frame.heatmap.legend);
     if (before.domain != legend_.domain)
         showAll();
@@ -82,10 +85,18 @@ void FieldView::announce() {
 }
 
 QPointF FieldView::toDomain(QPointF pixel) const {
-    const QRectF map = canvas_->geometry();
     const Region& region = content_.region;
-    return {region.left + region.width() * (pixel.x() - map.left()) / map.width(),
-            region.bottom + region.height() * (map.bottom() - pixel.y()) / map.height()};
+    return {region.left + region.width() * (pixel.x() - map().left()) / map().width(),
+            region.bottom + region.height() * (map().bottom() - pixel.y()) / map().height()};
+}
+
+QPointF FieldView::toPixel(QPointF place) const {
+    return pixelTransform(map(), content_.region).map(place);
+}
+
+void FieldView::pointAt(QPointF pixel) {
+    cursor_ = pixel;
+    announce();
 }
 
 void FieldView::zoomAbout(QPointF pixel, double factor) {
@@ -111,6 +122,11 @@ void FieldView::drag(QPointF pixels, Qt::KeyboardModifiers keys) {
 void FieldView::showAll() {
     zoom_ = 1;
     arrange();
+}
+
+void FieldView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange)
+        arrange();
 }
 
 void FieldView::paintEvent(QPaintEvent* /*event*/) {

@@ -17,6 +17,13 @@ public:
     /// An empty layer removes the one of that name.
     void setLayer(const QString& name, const Layer& layer);
     [[nodiscard]] const Region& region() const { return content_.region; }
+    /// Where region() lies, in this widget's pixels.
+    [[nodiscard]] QRectF map() const { return canvas_->geometry(); }
+    [[nodiscard]] QPointF toDomain(QPointF pixel) const;
+    [[nodiscard]] QPointF toPixel(QPointF place) const;
+    /// Asks for the value there, as the mouse does by hovering.
+    void pointAt(QPointF pixel);
+    void showAll();
 
 signals:
     void viewportChanged(const warpfield::Viewport& viewport);
@@ -27,6 +34,7 @@ signals:
     void painted(warpfield::DisplayPath path);
 
 private:
+    void changeEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
@@ -37,12 +45,10 @@ private:
     void leaveEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
-    [[nodiscard]] QPointF toDomain(QPointF pixel) const;
     void zoomAbout(QPointF pixel, double factor);
     void pan(QPointF pixels);
     /// Turns a view in three dimensions, unless Shift is down; pans any other.
     void drag(QPointF pixels, Qt::KeyboardModifiers keys);
-    void showAll();
     /// Places the canvas for the present zoom, and asks the engine for what it then shows.
     void arrange();
     void announce();

@@ -128,14 +128,14 @@ private:
 
     /// By way of an image: OpenGL's own lines are jagged without multisampling.
     void drawOverlay(const Overlay& overlay) {
-        if (overlay.mesh.empty() && overlay.outline.empty() && overlay.paths.empty() &&
-            content_.layers.empty())
+        if (overlay.empty() && content_.layers.empty())
             return;
         QImage layer(size() * devicePixelRatio(), QImage::Format_ARGB32_Premultiplied);
         layer.setDevicePixelRatio(devicePixelRatio());
         layer.fill(Qt::transparent);
         QPainter painter(&layer);
-        paintOverlay(painter, rect(), content_.region, overlay);
+        painter.setFont(font());
+        paintOverlay(painter, rect(), content_.region, overlay, content_.look.lineWidth / devicePixelRatio());
         for (const auto& [name, paint] : content_.layers)
             paint(painter, rect(), content_.region);
         painter.end();

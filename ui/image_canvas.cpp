@@ -16,7 +16,8 @@ private:
         QPainter painter(this);
         painter.drawImage(
             rect(), shade(*content_.heatmap, content_.region, size() * devicePixelRatio(), content_.look));
-        paintOverlay(painter, rect(), content_.region, content_.heatmap->overlay);
+        paintOverlay(painter, rect(), content_.region, content_.heatmap->overlay,
+                     content_.look.lineWidth / devicePixelRatio());
         for (const auto& [name, paint] : content_.layers)
             paint(painter, rect(), content_.region);
         content_.shown(DisplayPath::Image);

@@ -7,13 +7,16 @@
 #include "ui/lab/lab.h"
 #include "ui/preparation.h"
 #include "ui/results_panel.h"
+#include "ui/sketch/draw_bar.h"
+#include "ui/sketch/file_menu.h"
+#include "ui/sketch/recovery_bar.h"
 #include "ui/status_bar.h"
 #include "ui/theme.h"
 #include "ui/tool_bar.h"
 #include "ui/view_bar.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QKeyEvent>
 #include <QMimeData>
 
@@ -30,13 +33,15 @@ QString hintFor(const Settings& settings) {
 
 } // namespace
 
-MainWindow::MainWindow(const Settings& settings)
-    : model_(settings), engine_(prepareSession(settings)), shown_(settings) {
+MainWindow::MainWindow(const Settings& settings, const QString& path)
+    : model_(settings), engine_(prepareSession(settings)),
+      document_(std::make_unique<Document>(model_, path)), shown_(settings) {
     applyTheme(settings.theme);
     auto* exportMenu = new ExportMenu(model_, engine_, this);
-    toolBar_ = new ToolBar(model_, exportMenu);
+    fileMenu_ = new FileMenu(model_, *document_, this);
+    toolBar_ = new ToolBar(model_, fileMenu_, exportMenu);
     fieldView_ = new FieldView(settings.openGl);
-    results_ = new ResultsPanel;
+    results_ = new ResultsPanel(model_);
     status_ = new StatusBar;
     addToolBar(toolBar_);
     setStatusBar(status_);
@@ -53,6 +58,7 @@ MainWindow::MainWindow(const Settings& settings)
     connect(exportMenu, &ExportMenu::started, status_, &StatusBar::say);
     connectControls();
     connectEngine();
+    connectDocument();
     addLab(*this);
     showSettings(settings);
     status_->say(fallbackNotice(settings.device));
@@ -61,8 +67,11 @@ MainWindow::MainWindow(const Settings& settings)
     resize(1280, 720);
 }
 
+MainWindow::~MainWindow() = default;
+
 QWidget* MainWindow::makeCentre() {
     QLabel* hint = makeLabel(hintFor(model_.settings()), "hint");
+    hint->setObjectName("hint");
     hint->setAlignment(Qt::AlignCenter);
     hint->setWordWrap(true);
     hint->setContentsMargins(8, 0, 8, 8);
@@ -75,7 +84,11 @@ QWidget* MainWindow::makeCentre() {
     auto* rows = new QVBoxLayout(centre);
     rows->setContentsMargins({});
     rows->setSpacing(2);
+    auto* drawBar = new DrawBar(model_, *fieldView_);
+    toolBar_->addTool(drawBar->toggle());
+    rows->addWidget(new RecoveryBar(*document_, centre));
     rows->addWidget(new ViewBar(model_));
+    rows->addWidget(drawBar);
     rows->addWidget(fieldView_, 1);
     rows->addWidget(hint);
     return centre;
@@ -96,9 +109,28 @@ void MainWindow::connectControls() {
     connect(
         fieldView_, &FieldView::picked, this,
         [this](const QString& point) { model_.edit("paths-from", point); }, Qt::QueuedConnection);
-    connect(&model_, &SettingsModel::meshWanted, this, &MainWindow::askForMesh);
+    connect(toolBar_, &ToolBar::galleryRequested, fileMenu_, &FileMenu::showGallery);
     connect(status_, &StatusBar::cancelRequested, &engine_, &Engine::cancel);
-    addAction("Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+void MainWindow::connectDocument() {
+    const auto showTitle = [this] {
+        const QString& path = document_->path();
+        setWindowTitle((path.isEmpty() ? model_.settings().title : QFileInfo(path).fileName()) +
+                       "[*] – Warpfield");
+        setWindowModified(document_->hasUnsavedWork());
+    };
+    showTitle();
+    connect(document_.get(), &Document::stateChanged, this, showTitle);
+    connect(document_.get(), &Document::said, status_, &StatusBar::say);
+    connect(document_.get(), &Document::failed, status_, &StatusBar::warn);
+    // A scene that is opened runs from its start, also where it is much like the one before it.
+    connect(&model_, &SettingsModel::opened, this, [this](const Settings& left) {
+        engine_.setSettings(model_.settings());
+        if (effectOfChange(left, model_.settings()) != Effect::Restart)
+            engine_.reset();
+        engine_.setRunning(true);
+    });
 }
 
 void MainWindow::connectEngine() {
@@ -115,17 +147,13 @@ void MainWindow::connectEngine() {
     connect(&engine_, &Engine::said, status_, &StatusBar::say);
     connect(&engine_, &Engine::failed, status_, &StatusBar::warn);
     connect(&engine_, &Engine::refused, this, [this](const QString& message, const Settings& kept) {
-        model_.replace(kept);
+        model_.revert(kept);
         status_->warn(message);
     });
 }
 
 void MainWindow::showSettings(const Settings& settings) {
-    setWindowTitle(settings.title + " – Warpfield");
     const Settings before = std::exchange(shown_, settings);
-    const bool paused = frame_ != nullptr && !frame_->running && !frame_->finished;
-    if (paused && before.scene != settings.scene) // A scene that has just been chosen should not sit blank.
-        engine_.setRunning(true);
     if (before.theme != settings.theme)
         applyTheme(settings.theme);
     if (effectOfChange(before, settings) > Effect::View)
@@ -145,13 +173,8 @@ void MainWindow::showNewestFrame() {
     emit frameTaken(*frame_);
 }
 
-void MainWindow::askForMesh() {
-    auto* dialog =
-        new QFileDialog(this, "Open a mesh", {}, "Gmsh meshes (*.msh *.MSH *.msh2 *.msh4);;All files (*)");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, &model_, &SettingsModel::openMesh);
-    dialog->open();
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(fileMenu_->mayClose());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -160,7 +183,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    model_.openMesh(event->mimeData()->urls().value(0).toLocalFile());
+    fileMenu_->openFile(event->mimeData()->urls().value(0).toLocalFile());
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {

@@ -10,7 +10,9 @@
 
 namespace warpfield {
 
+class Document;
 class FieldView;
+class FileMenu;
 class ResultsPanel;
 class StatusBar;
 class ToolBar;
@@ -19,8 +21,9 @@ class MainWindow final : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// Throws if the settings cannot be run.
-    explicit MainWindow(const Settings& settings);
+    /// Throws if the settings cannot be run. `path` is the scene file that they came from, if any.
+    explicit MainWindow(const Settings& settings, const QString& path = {});
+    ~MainWindow() override;
 
     [[nodiscard]] SettingsModel& model() { return model_; }
     [[nodiscard]] Engine& engine() { return engine_; }
@@ -41,19 +44,22 @@ private:
     void keyPressEvent(QKeyEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
-    void askForMesh();
+    void closeEvent(QCloseEvent* event) override;
     QWidget* makeCentre();
     void connectControls();
     void connectEngine();
+    void connectDocument();
     void showSettings(const Settings& settings);
     void showNewestFrame();
 
     SettingsModel model_;
     Engine engine_;
+    std::unique_ptr<Document> document_;
     const Frame* frame_ = nullptr;
     QTimer framePause_; ///< Runs for one screen refresh after each frame.
     Settings shown_;
 
+    FileMenu* fileMenu_ = nullptr;
     ToolBar* toolBar_ = nullptr;
     FieldView* fieldView_ = nullptr;
     ResultsPanel* results_ = nullptr;

@@ -1,5 +1,6 @@
 #include "ui/parameter_editor.h"
 
+#include "ui/formula_box.h"
 #include "ui/theme.h"
 
 #include <QButtonGroup>
@@ -10,6 +11,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSlider>
+#include <QStandardItemModel>
 
 #include <cmath>
 
@@ -49,7 +51,10 @@ ParameterEditor::ParameterEditor(const Parameter& parameter, Form form) : parame
             grid->addWidget(makeSlider(), 0, 1);
         grid->addWidget(makeBox(), 0, 2, Qt::AlignRight);
     } else if (editor == Editor::Text || editor == Editor::File) {
-        QWidget* field = editor == Editor::Text ? makeBox() : makeFileButton();
+        QLabel* fault = makeLabel({}, "fault");
+        grid->addWidget(fault, 1, 0, 1, 3);
+        fault->hide();
+        QWidget* field = editor == Editor::Text ? makeFormulaBox(fault) : makeFileButton();
         field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         grid->addWidget(field, 0, 2);
         grid->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Absorption, 1/m"));
@@ -74,7 +79,7 @@ ParameterEditor::ParameterEditor(const Parameter& parameter, Form form) : parame
 void ParameterEditor::showSettings(const Settings& settings, Processor processor) {
     const QSignalBlocker quiet(this);
     for (const auto& display : displays_)
-        display(parameter_.value.format(settings));
+        display(settings, parameter_.value.format(settings));
     if (slider_ != nullptr)
         slider_->setValue(nearestStop(parameter_, settings));
     if (meaning_ != nullptr)
@@ -89,14 +94,33 @@ void ParameterEditor::setUnfolded(bool unfolded) {
         setVisible(unfolded_ && matters_);
 }
 
+void ParameterEditor::choose(const QString& text) {
+    emit edited(parameter_.key, text);
+    emit finished();
+}
+
+QString ParameterEditor::obstacleTo(const Settings& settings, const QString& option) const {
+    const QString obstacle = parameter_.obstacle ? parameter_.obstacle(settings, option) : QString();
+    return obstacle.isEmpty() ? obstacle : "Not available: " + obstacle + '.';
+}
+
+QWidget* ParameterEditor::makeFormulaBox(QLabel* fault) {
+    auto* box = new FormulaBox(parameter_, fault);
+    connect(box, &FormulaBox::entered, this,
+            [this](const QString& text) { emit edited(parameter_.key, text); });
+    connect(box, &FormulaBox::finished, this, &ParameterEditor::finished);
+    displays_.emplace_back([box](const Settings& settings, const QString&) { box->showSettings(settings); });
+    return box;
+}
+
 QWidget* ParameterEditor::makeFileButton() {
     auto* button = new QPushButton;
     button->setAccessibleName(parameter_.label);
     button->setProperty("segment", true);
-    connect(button, &QPushButton::clicked, this, &ParameterEditor::fileWanted);
-    displays_.emplace_back([button](const QString& path) {
-        const QString name =
-            button->fontMetrics().elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, 120);
+    connect(button, &QPushButton::clicked, this, [this] { emit fileWanted(parameter_.key); });
+    displays_.emplace_back([button](const Settings&, const QString& path) {
+        const QString name = button->fontMetrics().elidedText(
+            QFileInfo(path).fileName().section(" cells (", 0, 0), Qt::ElideMiddle, 120);
         button->setText(path.isEmpty() ? "Open…" : QString(name).replace('&', "&&"));
     });
     return button;
@@ -115,19 +139,17 @@ QWidget* ParameterEditor::makeButtons() {
         button->setProperty("segment", true);
         button->setCheckable(true);
         button->setMinimumWidth(std::max(36, button->fontMetrics().horizontalAdvance(option) + 16));
-        if (const QString obstacle = parameter_.obstacle ? parameter_.obstacle({}, option) : QString();
-            !obstacle.isEmpty()) {
-            button->setEnabled(false);
-            button->setToolTip("Not available: " + obstacle + '.');
-        }
         group->addButton(button);
         row->addWidget(button);
         connect(button, &QPushButton::toggled, this, [this, option](bool chosen) {
             if (chosen)
-                emit edited(parameter_.key, option);
+                choose(option);
         });
-        displays_.emplace_back(
-            [button, option](const QString& value) { button->setChecked(value == option); });
+        displays_.emplace_back([this, button, option](const Settings& settings, const QString& value) {
+            button->setChecked(value == option);
+            button->setToolTip(obstacleTo(settings, option));
+            button->setEnabled(button->toolTip().isEmpty());
+        });
     }
     return strip;
 }
@@ -136,9 +158,13 @@ QWidget* ParameterEditor::makeMenu() {
     auto* menu = new QComboBox;
     menu->setAccessibleName(parameter_.label);
     menu->addItems(parameter_.value.options);
-    connect(menu, &QComboBox::textActivated, this,
-            [this](const QString& text) { emit edited(parameter_.key, text); });
-    displays_.emplace_back([menu](const QString& value) {
+    connect(menu, &QComboBox::textActivated, this, &ParameterEditor::choose);
+    displays_.emplace_back([this, menu](const Settings& settings, const QString& value) {
+        for (int index = 0; index < menu->count(); ++index) {
+            QStandardItem* item = static_cast<QStandardItemModel*>(menu->model())->item(index);
+            item->setToolTip(obstacleTo(settings, item->text()));
+            item->setEnabled(item->toolTip().isEmpty());
+        }
         menu->setPlaceholderText(value);
         menu->setCurrentIndex(menu->findText(value));
     });
@@ -147,32 +173,26 @@ QWidget* ParameterEditor::makeMenu() {
 
 QWidget* ParameterEditor::makeSwitch() {
     auto* box = new QCheckBox(parameter_.label);
-    connect(box, &QCheckBox::toggled, this,
-            [this](bool on) { emit edited(parameter_.key, on ? "on" : "off"); });
-    displays_.emplace_back([box](const QString& value) { box->setChecked(value == "on"); });
+    connect(box, &QCheckBox::toggled, this, [this](bool on) { choose(on ? "on" : "off"); });
+    displays_.emplace_back([box](const Settings&, const QString& value) { box->setChecked(value == "on"); });
     return box;
 }
 
 QWidget* ParameterEditor::makeBox() {
-    auto* box = new QLineEdit;
+    QLineEdit* box = makeNarrowBox(form_ == Form::Bar ? "000000" : "0000x00000");
     box->setAccessibleName(parameter_.label);
-    box->setAlignment(Qt::AlignRight);
-    if (parameter_.value.editor == Editor::Slider)
-        box->setFixedWidth(
-            box->fontMetrics().horizontalAdvance(form_ == Form::Bar ? "000000" : "0000x00000") + 14);
     connect(box, &QLineEdit::editingFinished, this, [this, box] {
         if (box->isModified()) {
             box->setModified(false);
-            emit edited(parameter_.key, box->text());
+            emit finished();
+            choose(box->text());
         }
     });
-    displays_.emplace_back([this, box](const QString& value) {
+    displays_.emplace_back([box](const Settings&, const QString& value) {
         if (box->isModified() || box->text() == value) // Leave alone what is still being typed.
             return;
         box->setText(value);
         box->setCursorPosition(0);
-        if (parameter_.value.editor == Editor::Text) // A formula may be far longer than its box.
-            box->setToolTip("<p>" + value.toHtmlEscaped() + "</p><p>" + parameter_.help + "</p>");
     });
     return box;
 }
@@ -183,9 +203,10 @@ QWidget* ParameterEditor::makeSlider() {
     slider->setAccessibleName(parameter_.label);
     slider->setRange(0, static_cast<int>(stops.size()) - 1);
     slider->setPageStep(1);
-    slider->setMinimumWidth(130);
+    slider->setMinimumWidth(form_ == Form::Bar ? 110 : 130);
     connect(slider, &QSlider::valueChanged, this,
             [this, &stops](int stop) { emit edited(parameter_.key, stops[stop]); });
+    connect(slider, &QSlider::sliderReleased, this, &ParameterEditor::finished);
     slider_ = slider;
     return slider;
 }

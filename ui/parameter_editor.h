@@ -27,9 +27,14 @@ public:
 signals:
     /// `text` has not been checked yet.
     void edited(const QString& key, const QString& text);
-    void fileWanted();
+    /// The edits so far belong together, as those of one drag do.
+    void finished();
+    void fileWanted(const QString& key);
 
 private:
+    void choose(const QString& text);
+    [[nodiscard]] QString obstacleTo(const Settings& settings, const QString& option) const;
+    QWidget* makeFormulaBox(QLabel* fault);
     QWidget* makeButtons();
     QWidget* makeMenu();
     QWidget* makeSwitch();
@@ -41,8 +46,8 @@ private:
     Form form_;
     bool unfolded_ = true;
     bool matters_ = true;
-    /// Each brings one part of the control into line with a value.
-    std::vector<std::function<void(const QString& value)>> displays_;
+    /// Each brings one part of the control into line with the settings, in which it has `value`.
+    std::vector<std::function<void(const Settings&, const QString& value)>> displays_;
     QSlider* slider_ = nullptr;
     QLabel* meaning_ = nullptr;
 };

@@ -1,56 +1,91 @@
 #include "ui/results_panel.h"
 
-#include "ui/curve_plot.h"
+#include "ui/plots_panel.h"
 #include "ui/readout_panel.h"
 #include "ui/table_panel.h"
 #include "ui/theme.h"
 #include "ui/timing_plot.h"
 
+#include <QEvent>
 #include <QScrollArea>
+#include <QStackedWidget>
+#include <QTabBar>
 #include <QToolButton>
 #include <QVBoxLayout>
 
 namespace warpfield {
 
-ResultsPanel::ResultsPanel()
-    : readouts_(new ReadoutPanel), curves_(new CurvePlot), tables_(new TablePanel), timings_(new TimingPlot),
-      timingScroller_(new QScrollArea) {
-    setFixedWidth(380);
+ResultsPanel::ResultsPanel(SettingsModel& model)
+    : readouts_(new ReadoutPanel), plots_(new PlotsPanel(model)), tables_(new TablePanel),
+      lowerTabs_(makeHeadingTabs("Speed")), lowerPages_(new QStackedWidget), timings_(new TimingPlot),
+      timingScroller_(new QScrollArea), lowerGrid_(new TableGrid) {
+    fitToFont();
     timingScroller_->setWidget(timings_);
     timingScroller_->setWidgetResizable(true);
     timingScroller_->setFrameShape(QFrame::NoFrame);
+    lowerPages_->addWidget(timingScroller_);
+    lowerPages_->addWidget(lowerGrid_);
+    lowerTabs_->setObjectName("figures");
 
-    auto* clear = new QToolButton;
-    clear->setText("clear");
-    clear->setProperty("role", "note");
+    QToolButton* clear = makeNoteButton("clear", "Forget the speeds measured so far");
     connect(clear, &QToolButton::clicked, timings_, &TimingPlot::clear);
-    auto* speedHeading = new QHBoxLayout;
-    speedHeading->addWidget(makeLabel("Speed", "heading"), 1);
-    speedHeading->addWidget(clear);
+    connect(lowerTabs_, &QTabBar::currentChanged, this, [this, clear](int tab) {
+        clear->setVisible(tab == 0);
+        showLowerPage();
+    });
+    auto* lowerHeading = new QHBoxLayout;
+    lowerHeading->addWidget(lowerTabs_, 1);
+    lowerHeading->addWidget(clear);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 10, 12, 10);
     layout->addWidget(readouts_);
-    layout->addSpacing(4);
-    layout->addWidget(makeLabel("Convergence", "heading"));
-    layout->addWidget(curves_, 3);
+    layout->addWidget(plots_, 7);
     layout->addWidget(tables_);
-    layout->addLayout(speedHeading);
-    layout->addWidget(timingScroller_, 2);
+    layout->addLayout(lowerHeading);
+    layout->addWidget(lowerPages_, 4);
+}
+
+void ResultsPanel::fitToFont() {
+    setFixedWidth(qRound(380 * std::min(strokeScale(*this), 1.35)));
+}
+
+void ResultsPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange)
+        fitToFont();
 }
 
 void ResultsPanel::showFrame(const Frame& frame) {
     constexpr int readableMilliseconds = 100;
+    plots_->remember(frame);
     if (frame.running && sinceRedraw_.isValid() && !sinceRedraw_.hasExpired(readableMilliseconds))
         return;
     sinceRedraw_.start();
     readouts_->showReadouts(frame.readouts);
-    curves_->showCurves(frame.curves);
-    tables_->showTables(frame.tables);
+    plots_->showFrame(frame);
+
+    // Other scenes are run for their tables. A plate's wait until they are asked for.
+    const bool plate = frame.settings.kind == Kind::Relaxation;
+    tables_->showTables(plate ? std::vector<Table>() : frame.tables);
+    lowerTables_ = plate ? frame.tables : std::vector<Table>();
+    QStringList titles{"Speed"};
+    for (const Table& table : lowerTables_)
+        titles << table.title;
+    setTabTitles(*lowerTabs_, titles);
+    showLowerPage();
+
     if (!timings_->bars().empty() && timings_->bars().front().rateUnit != frame.timing.rateUnit)
         timings_->clear(); // Bars in different units cannot be compared.
     if (frame.timing.secondsPerStep > 0)
         showTiming(frame.timing);
+}
+
+void ResultsPanel::showLowerPage() {
+    const int table = lowerTabs_->currentIndex() - 1;
+    const bool tabular = table >= 0 && table < std::ssize(lowerTables_);
+    lowerPages_->setCurrentIndex(tabular ? 1 : 0);
+    if (tabular)
+        lowerGrid_->showTable(lowerTables_[table]);
 }
 
 void ResultsPanel::showTiming(const Timing& timing) {

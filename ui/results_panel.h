@@ -1,4 +1,4 @@
-// The right column: read-outs, the convergence plot, any tables, and the timing plot.
+// The right column: read-outs, plots, any tables, and the timing plot.
 #pragma once
 
 #include "engine/frame.h"
@@ -7,29 +7,40 @@
 #include <QWidget>
 
 class QScrollArea;
+class QStackedWidget;
+class QTabBar;
 
 namespace warpfield {
 
-class CurvePlot;
+class PlotsPanel;
 class ReadoutPanel;
+class SettingsModel;
+class TableGrid;
 class TablePanel;
 class TimingPlot;
 
 class ResultsPanel final : public QWidget {
 public:
-    ResultsPanel();
+    explicit ResultsPanel(SettingsModel& model);
 
     /// While a run goes on, it redraws only as often as a person can read.
     void showFrame(const Frame& frame);
 
 private:
+    void changeEvent(QEvent* event) override;
+    void fitToFont();
     void showTiming(const Timing& timing);
+    void showLowerPage();
 
     ReadoutPanel* readouts_;
-    CurvePlot* curves_;
+    PlotsPanel* plots_;
     TablePanel* tables_;
+    QTabBar* lowerTabs_; ///< The timing plot, and behind it a plate's tables.
+    QStackedWidget* lowerPages_;
     TimingPlot* timings_;
     QScrollArea* timingScroller_;
+    TableGrid* lowerGrid_;
+    std::vector<Table> lowerTables_;
     QString setting_;
     QElapsedTimer sinceRedraw_;
 };

@@ -6,61 +6,169 @@
 
 namespace warpfield {
 
-void SettingsModel::edit(const QString& key, const QString& text) {
+class SettingsModel::Step final : public QUndoCommand {
+public:
+    Step(SettingsModel& model, const QString& name, Settings after)
+        : QUndoCommand(name), model_(model), id_(model.step_), before_(model.settings_),
+          after_(std::move(after)) {}
+
+    [[nodiscard]] int id() const override { return id_; }
+    void undo() override { model_.show(before_); }
+    void redo() override { model_.show(after_); }
+
+    bool mergeWith(const QUndoCommand* next) override {
+        if (next->text() != text())
+            return false;
+        after_ = static_cast<const Step*>(next)->after_;
+        setObsolete(effectOfChange(before_, after_) == Effect::None);
+        return true;
+    }
+
+    /// The engine may have taken the first part of a drag. Returns whether anything of the step is left.
+    bool endAt(const Settings& kept) {
+        after_ = kept;
+        return effectOfChange(before_, after_) != Effect::None;
+    }
+
+private:
+    SettingsModel& model_;
+    int id_;
+    Settings before_;
+    Settings after_;
+};
+
+void SettingsModel::adjust(const QString& key, const QString& text) {
     Settings edited = settings_;
     try {
         setValue(edited, key, text);
     } catch (const InputError& error) {
         emit rejected(error.what());
+        return show(settings_);
     }
-    replace(edited);
+    change(parameter(edited.kind, key).label.section(',', 0, 0).toLower(), edited);
 }
 
-Settings SettingsModel::sceneWithPreferences(const QString& name) const {
-    Settings scene = loadScene(name);
-    scene.device = settings_.device;
+void SettingsModel::edit(const QString& key, const QString& text) {
+    endStep();
+    adjust(key, text);
+    endStep();
+}
+
+void SettingsModel::replace(const Settings& settings) {
+    if (settings.scene != settings_.scene || settings.kind != settings_.kind)
+        return begin(settings, {});
+    endStep();
+    change("settings", settings);
+}
+
+void SettingsModel::change(const QString& name, const Settings& settings) {
+    if (effectOfChange(settings_, settings) == Effect::None)
+        show(settings);
+    else
+        history_.push(new Step(*this, name, settings));
+}
+
+void SettingsModel::revert(const Settings& kept) {
+    const bool reopened = history_.count() == 0 && effectOfChange(kept, settings_) != Effect::None;
+    // QUndoStack lends its commands only as const, and drops one that is obsolete when it is undone.
+    auto* last = static_cast<Step*>(const_cast<QUndoCommand*>(history_.command(history_.index() - 1)));
+    if (kept.scene != settings_.scene) {
+        history_.clear();
+    } else if (last != nullptr && !history_.canRedo() && !last->endAt(kept)) {
+        last->setObsolete(true);
+        history_.undo();
+    }
+    const bool otherScene = kept.scene != settings_.scene;
+    show(kept);
+    if (reopened || otherScene)
+        emit openingRefused();
+}
+
+void SettingsModel::begin(const Settings& scene, const QString& path) {
+    history_.clear();
+    const Settings left = std::exchange(settings_, scene);
+    emit opened(left, path);
+    if (left.kind != settings_.kind)
+        emit kindChanged(settings_.kind);
+    emit changed(settings_);
+}
+
+void SettingsModel::show(const Settings& settings) {
+    const Kind before = settings_.kind;
+    settings_ = settings;
+    if (before != settings_.kind)
+        emit kindChanged(settings_.kind);
+    emit changed(settings_);
+}
+
+void SettingsModel::openScene(Settings scene, const QString& path) {
+    if (scene.device == Device::Auto)
+        scene.device = settings_.device;
+    if (!isSceneFile(scene.scene))
+        scene.colours = settings_.colours;
     scene.threads = settings_.threads;
-    scene.colours = settings_.colours;
     scene.theme = settings_.theme;
-    return scene;
+    begin(scene, path);
 }
 
-void SettingsModel::openScene(const QString& name) {
-    replace(sceneWithPreferences(name));
+void SettingsModel::openScene(const QString& nameOrPath) {
+    try {
+        const Settings scene = loadScene(nameOrPath);
+        checkObstacles(scene);
+        openScene(scene, isSceneFile(nameOrPath) ? nameOrPath : QString());
+    } catch (const InputError& error) {
+        emit rejected(error.what());
+    }
 }
 
 void SettingsModel::openMesh(const QString& path) {
-    Settings settings = settings_.kind == Kind::Rays ? settings_ : sceneWithPreferences("cube");
-    setValue(settings, "mesh", path);
-    replace(settings);
+    if (settings_.kind == Kind::Rays)
+        return edit("mesh", path);
+    Settings cube = loadScene("cube");
+    setValue(cube, "mesh", path);
+    openScene(cube, {});
+}
+
+void SettingsModel::openFixedCells(const QString& path) {
+    Settings plate = settings_.kind == Kind::Relaxation ? settings_ : loadScene(openingScene);
+    try {
+        setValue(plate, "fixed", path);
+    } catch (const InputError& error) {
+        emit rejected(error.what());
+        return;
+    }
+    if (settings_.kind != Kind::Relaxation)
+        openScene(openingScene);
+    Settings edited = settings_;
+    edited.fixed = plate.fixed;
+    endStep();
+    change("fixed cells", edited);
+    emit authored();
 }
 
 void SettingsModel::turnCamera(QPointF pixels) {
     constexpr double degreesPerPixel = 0.4;
     const auto [turn, tilt] = settings_.camera;
-    edit("camera", exactText(turn - degreesPerPixel * pixels.x()) + ',' +
-                       exactText(tilt + degreesPerPixel * pixels.y()));
+    adjust("camera", exactText(turn - degreesPerPixel * pixels.x()) + ',' +
+                         exactText(tilt + degreesPerPixel * pixels.y()));
 }
 
 bool SettingsModel::offers(const Parameter& parameter) const {
     return parameter.appliesTo(settings_.kind) && parameter.value.editor != Editor::None;
 }
 
-void SettingsModel::replace(const Settings& settings) {
-    if (std::exchange(settings_, settings).kind != settings.kind)
-        emit kindChanged(settings_.kind);
-    emit changed(settings_);
-}
-
 ParameterEditor* SettingsModel::makeEditor(const Parameter& parameter, ParameterEditor::Form form) {
     auto* editor = new ParameterEditor(parameter, form);
-    const auto show = [editor](const Settings& settings) {
+    const auto display = [editor](const Settings& settings) {
         editor->showSettings(settings, chooseProcessor(settings.device));
     };
-    show(settings_);
-    connect(this, &SettingsModel::changed, editor, show);
-    connect(editor, &ParameterEditor::edited, this, &SettingsModel::edit);
-    connect(editor, &ParameterEditor::fileWanted, this, &SettingsModel::meshWanted);
+    display(settings_);
+    connect(this, &SettingsModel::changed, editor, display);
+    connect(editor, &ParameterEditor::edited, this, &SettingsModel::adjust);
+    connect(editor, &ParameterEditor::finished, this, &SettingsModel::endStep);
+    connect(editor, &ParameterEditor::fileWanted, this, &SettingsModel::fileWanted);
+    if (parameter.value.editor == Editor::Text)
+        connect(editor, &ParameterEditor::edited, this, &SettingsModel::authored);
     return editor;
 }
 

@@ -3,6 +3,8 @@
 
 #include "ui/parameter_editor.h"
 
+#include <QUndoStack>
+
 namespace warpfield {
 
 class SettingsModel final : public QObject {
@@ -12,15 +14,28 @@ public:
     explicit SettingsModel(Settings settings) : settings_(std::move(settings)) {}
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
+    /// The changes since the scene was opened.
+    [[nodiscard]] QUndoStack& history() { return history_; }
 
-    /// Bad text changes nothing, and is reported through rejected().
+    /// One step of the history. Bad text changes nothing, and is reported through rejected().
     void edit(const QString& key, const QString& text);
-    /// Keeps what belongs to this user and this machine rather than to a scene.
-    void openScene(const QString& name);
+    /// One step of the history, unless these are the settings of another scene.
+    void replace(const Settings& settings);
+    /// Joins the step before it if that has the same name, and has not been ended: a drag is one step.
+    void change(const QString& name, const Settings& settings);
+    void endStep() { ++step_; }
+    /// Goes back to the settings that the engine has kept, and forgets the step that it refused.
+    void revert(const Settings& kept);
+
+    /// A built-in name or a file. Keeps what belongs to this user and this machine rather than to a scene.
+    void openScene(const QString& nameOrPath);
+    /// `path` is the file that holds it, if any.
+    void openScene(Settings scene, const QString& path);
     /// From a plate, it moves to a ray scene first.
     void openMesh(const QString& path);
+    /// From another kind of scene, it moves to a plate first.
+    void openFixedCells(const QString& path);
     void turnCamera(QPointF pixels);
-    void replace(const Settings& settings);
 
     /// Whether the present scene has a control for it.
     [[nodiscard]] bool offers(const Parameter& parameter) const;
@@ -32,13 +47,26 @@ signals:
     void changed(const warpfield::Settings& settings);
     /// Sent before changed(): the controls are others now.
     void kindChanged(warpfield::Kind kind);
+    /// Sent before changed(): another scene takes the place of `left`.
+    void opened(const warpfield::Settings& left, const QString& path);
+    /// The scene that was last opened cannot be run, and the one before it is back.
+    void openingRefused();
+    /// The user has drawn, typed a formula or loaded cells: work that would be a pity to lose.
+    void authored();
     void rejected(const QString& message);
-    void meshWanted();
+    /// The setting of this key needs a file to be chosen.
+    void fileWanted(const QString& key);
 
 private:
-    [[nodiscard]] Settings sceneWithPreferences(const QString& name) const;
+    class Step;
+
+    void adjust(const QString& key, const QString& text);
+    void begin(const Settings& scene, const QString& path);
+    void show(const Settings& settings);
 
     Settings settings_;
+    QUndoStack history_;
+    int step_ = 0;
 };
 
 } // namespace warpfield

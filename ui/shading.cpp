@@ -1,6 +1,7 @@
 #include "ui/shading.h"
 
 #include "engine/parameters.h"
+#include "ui/sketch/annotations.h"
 
 #include <QFile>
 #include <QPainter>
@@ -99,15 +100,20 @@ QImage shade(const Heatmap& heatmap, const Region& region, QSize pixels, const L
     const auto reach = static_cast<float>(0.5 + 0.5 * look.lineWidth);
 
     const auto colourAt = [&](const Tap& x, const Tap& y) {
-        const float a = levelAt(x.sample, y.sample);
-        const float b = levelAt(x.sample + 1, y.sample);
-        const float c = levelAt(x.sample, y.sample + 1);
-        const float d = levelAt(x.sample + 1, y.sample + 1);
-        const float level = mix(mix(a, b, x.fraction), mix(c, d, x.fraction), y.fraction);
-        if (x.outside || y.outside || std::isnan(level))
+        const float nearest = levelAt(x.nearest(), y.nearest());
+        if (x.outside || y.outside || !std::isfinite(nearest))
             return look.background.rgb();
-        const float shown =
-            std::clamp(placement.cells ? levelAt(x.nearest(), y.nearest()) : level, 0.0F, 1.0F);
+        // A sample without a value blanks its own cell, and no more.
+        const auto corner = [&](int across, int up) {
+            const float value = levelAt(x.sample + across, y.sample + up);
+            return std::isfinite(value) ? value : nearest;
+        };
+        const float a = corner(0, 0);
+        const float b = corner(1, 0);
+        const float c = corner(0, 1);
+        const float d = corner(1, 1);
+        const float level = mix(mix(a, b, x.fraction), mix(c, d, x.fraction), y.fraction);
+        const float shown = std::clamp(placement.cells ? nearest : level, 0.0F, 1.0F);
         const QRgb fill = ramp[qRound(shown * (rampColours - 1))];
 
         const float band = level * bands;
@@ -129,16 +135,19 @@ QImage shade(const Heatmap& heatmap, const Region& region, QSize pixels, const L
     return image;
 }
 
+QTransform pixelTransform(const QRectF& map, const Region& region) {
+    return QTransform::fromTranslate(map.left(), map.bottom())
+        .scale(map.width() / region.width(), -map.height() / region.height())
+        .translate(-region.left, -region.bottom);
+}
+
 void paintOverlay(QPainter& painter, const QRectF& map, const Region& region, const Overlay& overlay,
                   double lineWidth) {
-    const auto toPixels = [&](QPointF point) {
-        return QPointF(map.left() + (point.x() - region.left) / region.width() * map.width(),
-                       map.bottom() - (point.y() - region.bottom) / region.height() * map.height());
-    };
+    const QTransform toPixels = pixelTransform(map, region);
     const auto draw = [&](const std::vector<QLineF>& lines, const QColor& colour, double width) {
         QList<QLineF> placed;
         for (const QLineF& line : lines)
-            placed.emplace_back(toPixels(line.p1()), toPixels(line.p2()));
+            placed << toPixels.map(line);
         painter.setPen(QPen(colour, width * lineWidth));
         painter.drawLines(placed);
     };
@@ -152,8 +161,9 @@ void paintOverlay(QPainter& painter, const QRectF& map, const Region& region, co
     if (!overlay.paths.empty()) {
         painter.setPen(QPen(Qt::black, lineWidth));
         painter.setBrush(Qt::white);
-        painter.drawEllipse(toPixels(overlay.paths.front().p1()), 4 * lineWidth, 4 * lineWidth);
+        painter.drawEllipse(toPixels.map(overlay.paths.front().p1()), 4 * lineWidth, 4 * lineWidth);
     }
+    paintAnnotations(painter, map, toPixels, overlay, lineWidth);
     painter.restore();
 }
 

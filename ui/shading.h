@@ -13,6 +13,9 @@ namespace warpfield {
 /// The colour map as one row of 256 pixels, from low to high.
 const QImage& colourRamp(ColourMap map);
 
+/// The background of a plate, which shows only where it is insulated. No colour map but grey has it.
+inline const QColor insulatorGrey(96, 102, 114);
+
 struct Look {
     ColourMap colours = ColourMap::Inferno;
     bool isolines = true;
@@ -35,6 +38,9 @@ struct Placement {
 
 /// Draws `region` of the heatmap on the CPU, as resources/shaders/heatmap.frag does on the GPU.
 QImage shade(const Heatmap& heatmap, const Region& region, QSize pixels, const Look& look);
+
+/// From the simulation's coordinates to the pixels of `map`, which shows `region`.
+QTransform pixelTransform(const QRectF& map, const Region& region);
 
 /// Draws the heatmap's lines over `map`, which shows `region`.
 void paintOverlay(QPainter& painter, const QRectF& map, const Region& region, const Overlay& overlay,

@@ -1,62 +1,60 @@
 #include "ui/table_panel.h"
 
+#include "ui/theme.h"
+
 #include <QHeaderView>
 #include <QTabBar>
-#include <QTableWidget>
 
 #include <numeric>
 
 namespace warpfield {
-namespace {
 
-constexpr int rowsInView = 8;
-
-QTableWidget* makeGrid() {
-    auto* grid = new QTableWidget;
-    QFont small = grid->font();
-    small.setPixelSize(11);
-    grid->setFont(small);
-    grid->setFrameShape(QFrame::NoFrame);
-    grid->setShowGrid(false);
-    grid->setWordWrap(false);
-    grid->setAlternatingRowColors(true);
-    grid->setTabKeyNavigation(false);
-    grid->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    grid->verticalHeader()->hide();
-    grid->verticalHeader()->setMinimumSectionSize(1);
-    grid->verticalHeader()->setDefaultSectionSize(QFontMetrics(small).height() + 3);
-    grid->horizontalHeader()->setFont(small);
-    grid->horizontalHeader()->setMinimumSectionSize(1);
-    grid->horizontalHeader()->setFixedHeight(grid->verticalHeader()->defaultSectionSize() + 2);
-    grid->setFixedHeight((rowsInView + 1) * grid->verticalHeader()->defaultSectionSize() + 4);
-    return grid;
+TableGrid::TableGrid() {
+    setFrameShape(QFrame::NoFrame);
+    setShowGrid(false);
+    setWordWrap(false);
+    setAlternatingRowColors(true);
+    setTabKeyNavigation(false);
+    setEditTriggers(QAbstractItemView::NoEditTriggers);
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(1);
+    horizontalHeader()->setMinimumSectionSize(1);
 }
 
-void fill(QTableWidget& grid, const Table& table) {
-    grid.setAccessibleName(table.title);
-    grid.setColumnCount(static_cast<int>(table.headers.size()));
-    grid.setRowCount(static_cast<int>(table.rows.size()));
-    grid.setHorizontalHeaderLabels(table.headers);
+int TableGrid::heightOfRows(int rows) const {
+    return (rows + 1) * verticalHeader()->defaultSectionSize() + 4;
+}
+
+void TableGrid::showTable(const Table& table) {
+    QFont small = parentWidget()->font();
+    small.setPixelSize(qRound(11 * strokeScale(*parentWidget())));
+    setFont(small);
+    horizontalHeader()->setFont(small);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 3);
+    horizontalHeader()->setFixedHeight(fontMetrics().height() + 5);
+
+    setAccessibleName(table.title);
+    setColumnCount(static_cast<int>(table.headers.size()));
+    setRowCount(static_cast<int>(table.rows.size()));
+    setHorizontalHeaderLabels(table.headers);
     std::vector<int> widths;
-    for (int column = 0; column < grid.columnCount(); ++column) {
+    for (int column = 0; column < columnCount(); ++column) {
         const Qt::Alignment alignment = Qt::AlignVCenter | (column == 0 ? Qt::AlignLeft : Qt::AlignRight);
-        grid.horizontalHeaderItem(column)->setTextAlignment(alignment);
-        int width = grid.fontMetrics().horizontalAdvance(table.headers[column]);
-        for (int row = 0; row < grid.rowCount(); ++row) {
-            if (grid.item(row, column) == nullptr)
-                grid.setItem(row, column, new QTableWidgetItem);
-            grid.item(row, column)->setText(table.rows[row][column]);
-            grid.item(row, column)->setTextAlignment(alignment);
-            width = std::max(width, grid.fontMetrics().horizontalAdvance(table.rows[row][column]));
+        horizontalHeaderItem(column)->setTextAlignment(alignment);
+        int width = fontMetrics().horizontalAdvance(table.headers[column]);
+        for (int row = 0; row < rowCount(); ++row) {
+            if (item(row, column) == nullptr)
+                setItem(row, column, new QTableWidgetItem);
+            item(row, column)->setText(table.rows[row][column]);
+            item(row, column)->setTextAlignment(alignment);
+            width = std::max(width, fontMetrics().horizontalAdvance(table.rows[row][column]));
         }
         widths.push_back(width + 8);
     }
-    const int spare = std::max(grid.viewport()->width() - std::reduce(widths.begin(), widths.end()), 0);
-    for (int column = 0; column < grid.columnCount(); ++column)
-        grid.setColumnWidth(column, widths[column] + spare / grid.columnCount());
+    const int spare = std::max(viewport()->width() - std::reduce(widths.begin(), widths.end()), 0);
+    for (int column = 0; column < columnCount(); ++column)
+        setColumnWidth(column, widths[column] + spare / columnCount());
 }
-
-} // namespace
 
 TablePanel::TablePanel() {
     setDocumentMode(true);
@@ -65,17 +63,22 @@ TablePanel::TablePanel() {
 }
 
 void TablePanel::showTables(const std::vector<Table>& tables) {
+    constexpr int mostRowsInView = 8;
     while (count() > std::ssize(tables))
         delete widget(count() - 1);
     setVisible(!tables.empty());
+    int rows = 1;
     for (int index = 0; index < std::ssize(tables); ++index) {
         if (index == count())
-            addTab(makeGrid(), {});
+            addTab(new TableGrid, {});
         setTabText(index, tables[index].title);
-        auto* grid = static_cast<QTableWidget*>(widget(index));
+        auto* grid = static_cast<TableGrid*>(widget(index));
         grid->resize(width(), grid->height()); // A hidden tab has not been laid out yet.
-        fill(*grid, tables[index]);
-        setFixedHeight(grid->height() + tabBar()->sizeHint().height());
+        grid->showTable(tables[index]);
+        rows = std::clamp(grid->rowCount(), rows, mostRowsInView);
+        // It gives way where the window is short.
+        setMaximumHeight(grid->heightOfRows(rows) + tabBar()->sizeHint().height());
+        setMinimumHeight(grid->heightOfRows(std::min(rows, 2)) + tabBar()->sizeHint().height());
     }
 }
 

@@ -1,16 +1,27 @@
-// A frame's tables, one tab each. It hides itself when there are none.
+// A frame's tables, one to a tab.
 #pragma once
 
 #include "engine/frame.h"
 
 #include <QTabWidget>
+#include <QTableWidget>
 
 namespace warpfield {
+
+class TableGrid final : public QTableWidget {
+public:
+    TableGrid();
+
+    void showTable(const Table& table);
+    /// With the header.
+    [[nodiscard]] int heightOfRows(int rows) const;
+};
 
 class TablePanel final : public QTabWidget {
 public:
     TablePanel();
 
+    /// Hides itself if there are none.
     void showTables(const std::vector<Table>& tables);
 };
 

@@ -2,9 +2,10 @@
 
 #include <QApplication>
 #include <QFile>
-#include <QPainter>
-#include <QPainterPath>
+#include <QLineEdit>
 #include <QStyle>
+#include <QTabBar>
+#include <QToolButton>
 #include <QToolTip>
 
 #include <array>
@@ -46,7 +47,8 @@ void applyTheme(Theme theme) {
 }
 
 QColor curveColour(int index) {
-    constexpr std::array<QRgb, 3> colours{0x3f9fe0, 0xe08f00, 0xcc6fa5};
+    constexpr std::array<QRgb, 9> colours{0x3f9fe0, 0xe08f00, 0xcc6fa5, 0x2fb58c, 0xe0654a,
+                                          0x9a8cf0, 0xb5ad2f, 0x9aa1ad, 0x3fc0cc};
     return colours[index % colours.size()];
 }
 
@@ -65,44 +67,54 @@ void setRole(QWidget* widget, const char* role) {
     widget->style()->polish(widget);
 }
 
-QIcon makeIcon(Glyph glyph, const QColor& ink) {
-    constexpr int scale = 4; // The shapes below are on a grid of 16.
-    QPixmap pixmap(16 * scale, 16 * scale);
-    pixmap.fill(Qt::transparent);
-    QPainter painter(&pixmap);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(scale, scale);
-    const QPen stroke(ink, 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
-    const auto triangle = [&](QPointF a, QPointF b, QPointF c) {
-        QPainterPath path;
-        path.addPolygon(QPolygonF({a, b, c}));
-        painter.fillPath(path, ink);
+QLineEdit* makeNarrowBox(const QString& sample) {
+    class NarrowBox final : public QLineEdit {
+    public:
+        explicit NarrowBox(QString sample) : sample_(std::move(sample)) {}
+        [[nodiscard]] QSize sizeHint() const override {
+            return {fontMetrics().horizontalAdvance(sample_) + 14, QLineEdit::sizeHint().height()};
+        }
+
+    private:
+        QString sample_;
     };
-    painter.setPen(stroke);
-    switch (glyph) {
-    case Glyph::Run: triangle({4, 2}, {14, 8}, {4, 14}); break;
-    case Glyph::Pause:
-        painter.fillRect(QRectF(3.5, 2.5, 3, 11), ink);
-        painter.fillRect(QRectF(9.5, 2.5, 3, 11), ink);
-        break;
-    case Glyph::Step:
-        triangle({2.5, 2.5}, {10.5, 8}, {2.5, 13.5});
-        painter.fillRect(QRectF(11, 2.5, 2.5, 11), ink);
-        break;
-    case Glyph::Reset:
-        painter.drawArc(QRectF(3, 3.5, 10, 10), 180 * 16, 280 * 16);
-        triangle({8, 0.2}, {8, 6.8}, {3.5, 3.5});
-        break;
-    case Glyph::Open:
-        painter.drawPolygon(QPolygonF({{2, 3.5}, {6, 3.5}, {7.5, 5.5}, {14, 5.5}, {14, 13}, {2, 13}}));
-        break;
-    case Glyph::Export:
-        painter.drawPolyline(QPolygonF({{2.5, 10.5}, {2.5, 13.5}, {13.5, 13.5}, {13.5, 10.5}}));
-        painter.drawLine(QLineF(8, 2, 8, 7));
-        triangle({4, 6.5}, {12, 6.5}, {8, 11});
-        break;
-    }
-    return pixmap;
+    auto* box = new NarrowBox(sample);
+    box->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    box->setAlignment(Qt::AlignRight);
+    return box;
+}
+
+QToolButton* makeNoteButton(const QString& text, const QString& help) {
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setToolTip(help);
+    button->setProperty("role", "note");
+    return button;
+}
+
+QTabBar* makeHeadingTabs(const QString& first) {
+    auto* tabs = new QTabBar;
+    tabs->setDrawBase(false);
+    tabs->setExpanding(false);
+    tabs->setUsesScrollButtons(false);
+    tabs->setElideMode(Qt::ElideRight);
+    tabs->addTab(first);
+    return tabs;
+}
+
+void setTabTitles(QTabBar& tabs, const QStringList& titles) {
+    while (tabs.count() > titles.size())
+        tabs.removeTab(tabs.count() - 1);
+    for (int index = 0; index < titles.size(); ++index)
+        if (index == tabs.count())
+            tabs.addTab(titles[index]);
+        else if (tabs.tabText(index) != titles[index])
+            tabs.setTabText(index, titles[index]);
+}
+
+double strokeScale(const QWidget& widget) {
+    constexpr double usualLinePixels = 15;
+    return std::max(1.0, widget.fontMetrics().height() / usualLinePixels);
 }
 
 } // namespace warpfield

@@ -3,41 +3,21 @@
 #include "engine/scenes.h"
 #include "ui/theme.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QEvent>
 #include <QMenu>
 #include <QToolButton>
 
 namespace warpfield {
-namespace {
 
-QComboBox* makeSceneChooser(SettingsModel& model) {
-    auto* chooser = new QComboBox;
-    chooser->setObjectName("scene");
-    chooser->setAccessibleName("Scene");
-    for (const QString& name : sceneNames())
-        chooser->addItem(loadScene(name).title, name);
-    const auto show = [chooser](const Settings& settings) {
-        chooser->setCurrentIndex(chooser->findData(settings.scene));
-    };
-    show(model.settings());
-    QObject::connect(&model, &SettingsModel::changed, chooser, show);
-    QObject::connect(chooser, &QComboBox::activated, &model,
-                     [chooser, &model] { model.openScene(chooser->currentData().toString()); });
-    return chooser;
-}
-
-} // namespace
-
-ToolBar::ToolBar(SettingsModel& model, QMenu* exportMenu) {
+ToolBar::ToolBar(SettingsModel& model, QMenu* fileMenu, QMenu* exportMenu) {
     setMovable(false);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     setIconSize({16, 16});
-    const auto addEditor = [&](const char* key) {
-        addWidget(model.makeEditor(parameter(model.settings().kind, key), ParameterEditor::Form::Bar));
-    };
 
+    file_ = addMenuButton("File", fileMenu, "Open, save, undo and redo");
     addWidget(makeSceneChooser(model));
     addSeparator();
     run_ = addCommand("Pause", Qt::Key_F5, "Run or pause (Space, F5)");
@@ -48,20 +28,17 @@ ToolBar::ToolBar(SettingsModel& model, QMenu* exportMenu) {
     connect(step_, &QAction::triggered, this, &ToolBar::stepRequested);
     connect(reset_, &QAction::triggered, this, &ToolBar::resetRequested);
     addSeparator();
-    addEditor("pace");
+    addWidget(model.makeEditor(parameter(model.settings().kind, "pace"), ParameterEditor::Form::Bar));
 
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     addWidget(gap);
-    addEditor("theme");
-    addSeparator();
-    open_ = addCommand("Open mesh", QKeySequence::Open,
-                       "Cast rays in a Gmsh mesh (Ctrl+O), or drop one on the window");
-    connect(open_, &QAction::triggered, &model, &SettingsModel::meshWanted);
-    export_ = addCommand("Export", {}, "Save the field or the history");
-    auto* exportButton = qobject_cast<QToolButton*>(widgetForAction(export_));
-    exportButton->setMenu(exportMenu);
-    exportButton->setPopupMode(QToolButton::InstantPopup);
+    export_ = addMenuButton("Export", exportMenu, "Save the field or the history");
+    theme_ = addCommand("Theme", {}, "Change between the dark and the light theme");
+    connect(theme_, &QAction::triggered, &model,
+            [&model] { model.edit("theme", model.settings().theme == Theme::Dark ? "light" : "dark"); });
+    for (QAction* action : {reset_, theme_})
+        static_cast<QToolButton*>(widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonIconOnly);
 
     drawIcons();
     // The row must not shift when "Pause" turns into the shorter "Run".
@@ -75,6 +52,40 @@ QAction* ToolBar::addCommand(const QString& name, const QKeySequence& keys, cons
     action->setToolTip(help);
     widgetForAction(action)->setFocusPolicy(Qt::TabFocus);
     return action;
+}
+
+QAction* ToolBar::addMenuButton(const QString& name, QMenu* menu, const QString& help) {
+    QAction* action = addCommand(name, {}, help);
+    action->setMenu(menu); // On the action, so that it also works where a narrow bar has folded it away.
+    static_cast<QToolButton*>(widgetForAction(action))->setPopupMode(QToolButton::InstantPopup);
+    return action;
+}
+
+QWidget* ToolBar::makeSceneChooser(SettingsModel& model) {
+    auto* chooser = new QComboBox;
+    chooser->setObjectName("scene");
+    chooser->setAccessibleName("Scene");
+    chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    chooser->setMinimumContentsLength(17);
+    chooser->setMaxVisibleItems(30);
+    for (const QString& name : sceneNames())
+        chooser->addItem(loadScene(name).title, name);
+    chooser->insertSeparator(chooser->count());
+    chooser->addItem("Gallery…");
+    chooser->view()->setMinimumWidth(chooser->view()->sizeHintForColumn(0) + 20);
+    const auto show = [chooser](const Settings& settings) {
+        chooser->setPlaceholderText(settings.title); // For a scene from a file.
+        chooser->setCurrentIndex(chooser->findData(settings.scene));
+    };
+    show(model.settings());
+    connect(&model, &SettingsModel::changed, chooser, show);
+    connect(chooser, &QComboBox::activated, this, [this, chooser, show, &model] {
+        if (chooser->currentData().isValid())
+            return model.openScene(chooser->currentData().toString());
+        show(model.settings());
+        emit galleryRequested();
+    });
+    return chooser;
 }
 
 void ToolBar::addTool(QAction* action) {
@@ -94,12 +105,13 @@ void ToolBar::drawIcons() {
     run_->setIcon(makeIcon(running_ ? Glyph::Pause : Glyph::Run, ink));
     step_->setIcon(makeIcon(Glyph::Step, ink));
     reset_->setIcon(makeIcon(Glyph::Reset, ink));
-    open_->setIcon(makeIcon(Glyph::Open, ink));
+    file_->setIcon(makeIcon(Glyph::Open, ink));
+    theme_->setIcon(makeIcon(Glyph::Theme, ink));
     export_->setIcon(makeIcon(Glyph::Export, ink));
 }
 
 void ToolBar::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange && export_ != nullptr)
+    if (event->type() == QEvent::PaletteChange && theme_ != nullptr)
         drawIcons();
     QToolBar::changeEvent(event);
 }

@@ -1,4 +1,4 @@
-// The top row: scene, run controls, pace, export and theme.
+// The top row: files, scene, run controls, pace, export and theme.
 #pragma once
 
 #include "ui/settings_model.h"
@@ -11,7 +11,7 @@ class ToolBar final : public QToolBar {
     Q_OBJECT
 
 public:
-    ToolBar(SettingsModel& model, QMenu* exportMenu);
+    ToolBar(SettingsModel& model, QMenu* fileMenu, QMenu* exportMenu);
 
     /// Adds a button at the right, before Export.
     void addTool(QAction* action);
@@ -22,16 +22,20 @@ signals:
     void runningRequested(bool running);
     void stepRequested();
     void resetRequested();
+    void galleryRequested();
 
 private:
     void changeEvent(QEvent* event) override;
     QAction* addCommand(const QString& name, const QKeySequence& keys, const QString& help);
+    QAction* addMenuButton(const QString& name, QMenu* menu, const QString& help);
+    QWidget* makeSceneChooser(SettingsModel& model);
     void drawIcons();
 
     QAction* run_ = nullptr;
     QAction* step_ = nullptr;
     QAction* reset_ = nullptr;
-    QAction* open_ = nullptr;
+    QAction* file_ = nullptr;
+    QAction* theme_ = nullptr;
     QAction* export_ = nullptr;
     bool running_ = true;
 };

@@ -1,4 +1,4 @@
-// What is shown of a plate beside its colours: probes, a profile, arrows and numbers.
+// What is shown of a plate beside its colours: outlines, probes, a profile, arrows and numbers.
 #pragma once
 
 #include "engine/frame.h"
@@ -21,10 +21,32 @@ struct PlateState {
 class CloserLook {
 public:
     /// Called at the start, and whenever the norms have been taken and the field is at hand.
-    void record(const PlateState& /*state*/) {}
+    void record(const PlateState& state);
     /// Adds to a heatmap whose picture has been drawn.
-    void draw(const PlateState& /*state*/, const Viewport& /*viewport*/, Heatmap& /*heatmap*/) const {}
-    void describe(const PlateState& /*state*/, Frame& /*frame*/) const {}
+    void draw(const PlateState& state, const Viewport& viewport, Heatmap& heatmap) const;
+    void describe(const PlateState& state, Frame& frame) const;
+
+private:
+    struct Trace {
+        QPointF at;
+        Thinned values{512};
+    };
+
+    /// The marks and their borders change far less often than the field.
+    struct Drawn {
+        std::shared_ptr<const FixedCells> fixed;
+        std::vector<DrawnShape> shapes;
+        std::vector<relax::Mark> marks;
+        Region covers;
+        QSize samples;
+        Overlay borders;
+    };
+
+    const Drawn& drawn(const PlateState& state, const Heatmap& heatmap) const;
+    [[nodiscard]] Chart probeChart(const PlateState& state) const;
+
+    std::vector<Trace> traces_;
+    mutable Drawn drawn_;
 };
 
 } // namespace warpfield

@@ -6,7 +6,7 @@
 
 #include <QApplication>
 #include <QFile>
-#include <QStandardPaths>
+#include <QTemporaryDir>
 
 namespace warpfield::test {
 
@@ -52,7 +52,10 @@ QString writeFile(const QString& path, const QByteArray& contents) {
 
 int main(int argc, char** argv) {
     using namespace warpfield::test;
-    QStandardPaths::setTestModeEnabled(true);
+    // Recent files and autosaves go here, also those of the programs that tests start.
+    const QTemporaryDir home;
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
+        qputenv(variable, QFile::encodeName(home.path()));
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
     if (qEnvironmentVariableIntValue("WARPFIELD_REQUIRE_GPU") != 0 && !hasGpu()) {

@@ -2,9 +2,12 @@
 
 #include "ui/export_menu.h"
 
+#include <QAbstractItemView>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QOpenGLWidget>
 #include <QPushButton>
 #include <QSignalSpy>
@@ -29,7 +32,13 @@ void WindowDriver::press(const QString& command) {
 }
 
 void WindowDriver::choose(const QString& key, const QString& option) {
-    QTest::mouseClick(part<QPushButton>(key, option), Qt::LeftButton);
+    if (auto* menu = part<QComboBox>(key)) {
+        menu->showPopup();
+        menu->view()->setCurrentIndex(menu->model()->index(menu->findText(option), 0));
+        QTest::keyClick(menu->view(), Qt::Key_Return);
+    } else {
+        QTest::mouseClick(part<QPushButton>(key, option), Qt::LeftButton);
+    }
 }
 
 void WindowDriver::type(const QString& key, const QString& text) {
@@ -41,6 +50,19 @@ void WindowDriver::type(const QString& key, const QString& text) {
 
 void WindowDriver::exportTo(int entry, const QString& path) {
     window_.findChild<ExportMenu*>()->actions().at(entry)->trigger();
+    answerFileDialog(path);
+}
+
+void WindowDriver::drop(const QString& path) {
+    QMimeData files;
+    files.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QApplication::sendEvent(&window_, &enter);
+    QDropEvent release({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QApplication::sendEvent(&window_, &release);
+}
+
+void WindowDriver::answerFileDialog(const QString& path) {
     const QPointer<QFileDialog> dialog = window_.findChild<QFileDialog*>();
     auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
     name->setText(path);

@@ -26,6 +26,8 @@ public:
     void type(const QString& key, const QString& text);
     /// Picks an entry of the export menu and answers its dialog.
     void exportTo(int entry, const QString& path);
+    void answerFileDialog(const QString& path);
+    void drop(const QString& path);
     /// The heatmap as it is on the screen.
     [[nodiscard]] QImage canvasImage() const;
 

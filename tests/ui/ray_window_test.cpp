@@ -5,7 +5,6 @@
 
 #include <QComboBox>
 #include <QDropEvent>
-#include <QMimeData>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QSlider>
@@ -15,19 +14,6 @@
 using namespace warpfield;
 using test::scene;
 using test::WindowDriver;
-
-namespace {
-
-void drop(QWidget& window, const QString& path) {
-    QMimeData files;
-    files.setUrls({QUrl::fromLocalFile(path)});
-    QDragEnterEvent enter({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
-    QApplication::sendEvent(&window, &enter);
-    QDropEvent release({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
-    QApplication::sendEvent(&window, &release);
-}
-
-} // namespace
 
 class RayWindowTest : public QObject {
     Q_OBJECT
@@ -91,13 +77,12 @@ private slots:
     void aDroppedMeshOpensAndABadOneLeavesTheRun() {
         const QTemporaryDir folder;
         WindowDriver ui(scene("plate"));
-        drop(ui.window(),
-             test::writeFile(folder.filePath("brick.msh"), test::contentsOf(":/data/brick-41.msh")));
+        ui.drop(test::writeFile(folder.filePath("brick.msh"), test::contentsOf(":/data/brick-41.msh")));
         EVENTUALLY(ui.frame().heatmap.legend.remark.startsWith("2 × 1 × 1 m"));
         ui.type("mesh-scale", "0,001");
         EVENTUALLY(ui.frame().heatmap.legend.remark.startsWith("0.002 × 0.001"));
 
-        drop(ui.window(), test::writeFile(folder.filePath("bad.msh"), "$MeshFormat\n4.1 0"));
+        ui.drop(test::writeFile(folder.filePath("bad.msh"), "$MeshFormat\n4.1 0"));
         EVENTUALLY(ui.label("message").contains("cut short"));
         QVERIFY(ui.window().model().settings().mesh.endsWith("brick.msh"));
 

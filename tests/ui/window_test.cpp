@@ -185,7 +185,7 @@ private slots:
 
     void theSceneChooserAndTheThemeWork() {
         WindowDriver ui(scene("plate"));
-        ui.choose("theme", "light");
+        ui.press("Theme");
         QVERIFY(QApplication::palette().window().color().lightness() > 200);
         QTest::keyClick(ui.window().findChild<QComboBox*>("scene"), Qt::Key_Down);
         EVENTUALLY(ui.frame().finished && ui.frame().settings.scene == "laplace");

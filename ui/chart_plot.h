@@ -1,0 +1,16 @@
+// Curves on linear axes: the history of the probes, or a profile.
+#pragma once
+
+#include "engine/frame.h"
+#include "ui/themed_plot.h"
+
+namespace warpfield {
+
+class ChartPlot final : public ThemedPlot {
+public:
+    ChartPlot() : ThemedPlot({}) {}
+
+    void showChart(const Chart& chart);
+};
+
+} // namespace warpfield

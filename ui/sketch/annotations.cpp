@@ -1,0 +1,144 @@
+#include "ui/sketch/annotations.h"
+
+#include "ui/theme.h"
+
+#include <QPainter>
+
+namespace warpfield {
+namespace {
+
+const QColor darkRim(0, 0, 0, 170);
+const QColor stencilInk(90, 225, 255);
+
+class Annotator {
+public:
+    Annotator(QPainter& painter, const QRectF& map, const QTransform& toPixels, double lineWidth)
+        : painter_(painter), map_(map), toPixels_(toPixels), lineWidth_(lineWidth), font_(painter.font()) {}
+
+    void borders(const std::vector<QLineF>& lines, const QColor& colour) {
+        QList<QLineF> placed;
+        for (const QLineF& line : lines)
+            placed << toPixels_.map(line);
+        painter_.setRenderHint(QPainter::Antialiasing,
+                               false); // They follow the grid, and there are thousands.
+        painter_.setPen(QPen(colour, std::round(lineWidth_)));
+        painter_.drawLines(placed);
+        painter_.setRenderHint(QPainter::Antialiasing);
+    }
+
+    void arrows(const std::vector<QLineF>& arrows) {
+        QList<QLineF> strokes;
+        for (const QLineF& arrow : arrows) {
+            const QLineF shaft = toPixels_.map(arrow);
+            strokes << shaft;
+            for (const int turn : {155, -155})
+                strokes << QLineF::fromPolar(std::min(0.45 * shaft.length(), 7 * lineWidth_),
+                                             shaft.angle() + turn)
+                               .translated(shaft.p2());
+        }
+        painter_.setPen(QPen(darkRim, lineWidth_)); // A shadow keeps them visible on the brightest colours.
+        painter_.translate(0.8 * lineWidth_, 0.8 * lineWidth_);
+        painter_.drawLines(strokes);
+        painter_.translate(-0.8 * lineWidth_, -0.8 * lineWidth_);
+        painter_.setPen(QPen(Qt::white, lineWidth_));
+        painter_.drawLines(strokes);
+    }
+
+    void profile(const QLineF& line) {
+        painter_.setPen(QPen(darkRim, 3.5 * lineWidth_));
+        painter_.drawLine(toPixels_.map(line));
+        painter_.setPen(QPen(Qt::white, 1.5 * lineWidth_, Qt::DashLine));
+        painter_.drawLine(toPixels_.map(line));
+    }
+
+    void probe(QPointF at, int index) {
+        const QPointF centre = toPixels_.map(at);
+        const double radius = 0.55 * QFontMetricsF(font_).height();
+        painter_.setPen(QPen(Qt::white, 1.5 * lineWidth_));
+        painter_.setBrush(curveColour(index));
+        painter_.drawEllipse(centre, radius, radius);
+        painter_.setFont(font_);
+        painter_.setPen(Qt::black);
+        painter_.drawText(QRectF(centre, QSizeF()), Qt::AlignCenter | Qt::TextDontClip,
+                          QString::number(index + 1));
+    }
+
+    void numbers(const std::vector<CellText>& numbers, double side) {
+        if (numbers.empty() || !fitFont(0.9 * cell({}, side).width(), "-0.000"))
+            return;
+        for (const CellText& number : numbers) {
+            // A cell on the plate's edge is cut in half, and may have no room left.
+            const QRectF room = cell(number.at, side) & map_;
+            const QSizeF needed = QFontMetricsF(painter_.font()).size(0, number.text);
+            if (room.width() < 0.7 * needed.width() || room.height() < needed.height())
+                continue;
+            painter_.save();
+            painter_.translate(room.center());
+            painter_.scale(std::min(1.0, (room.width() - 2) / needed.width()), 1);
+            painter_.setPen(number.level < 0.6 ? Qt::white : Qt::black);
+            painter_.drawText(QRectF(), Qt::AlignCenter | Qt::TextDontClip, number.text);
+            painter_.restore();
+        }
+    }
+
+    void stencil(const std::vector<CellText>& cells, double side) {
+        const bool legible = fitFont(0.5 * cell({}, side).width(), "1/20");
+        painter_.setBrush(Qt::NoBrush);
+        for (auto part = cells.rbegin(); part != cells.rend(); ++part) {
+            const bool centre = part + 1 == cells.rend();
+            const QRectF box = cell(part->at, side) & map_;
+            painter_.setPen(QPen(darkRim, (centre ? 5 : 3.5) * lineWidth_));
+            painter_.drawRect(box);
+            painter_.setPen(QPen(centre ? Qt::white : stencilInk, (centre ? 3 : 1.5) * lineWidth_));
+            painter_.drawRect(box);
+            if (!legible || part->text.isEmpty())
+                continue;
+            const QRectF tag(box.topLeft(),
+                             QFontMetricsF(painter_.font()).size(0, part->text) + QSizeF(4, 0));
+            painter_.fillRect(tag, stencilInk);
+            painter_.setPen(Qt::black);
+            painter_.drawText(tag, Qt::AlignCenter, part->text);
+        }
+    }
+
+private:
+    [[nodiscard]] QRectF cell(QPointF centre, double side) const {
+        return toPixels_.mapRect(QRectF(centre - QPointF(side, side) / 2, QSizeF(side, side)));
+    }
+
+    /// Shrinks the font until `sample` fits. Returns whether it can still be read.
+    bool fitFont(double width, const QString& sample) {
+        constexpr int smallestPixels = 9;
+        const double scale = std::min(1.0, width / QFontMetricsF(font_).horizontalAdvance(sample));
+        const int pixels = static_cast<int>(scale * QFontInfo(font_).pixelSize());
+        QFont fitted = font_;
+        fitted.setPixelSize(std::max(pixels, 1));
+        painter_.setFont(fitted);
+        return pixels >= smallestPixels;
+    }
+
+    QPainter& painter_;
+    QRectF map_;
+    QTransform toPixels_;
+    double lineWidth_;
+    QFont font_;
+};
+
+} // namespace
+
+void paintAnnotations(QPainter& painter, const QRectF& map, const QTransform& toPixels,
+                      const Overlay& overlay, double lineWidth) {
+    Annotator annotator(painter, map, toPixels, lineWidth);
+    annotator.borders(overlay.insulating, {190, 196, 206});
+    annotator.borders(overlay.sources, {80, 220, 130});
+    annotator.borders(overlay.fixed, {70, 190, 255});
+    annotator.arrows(overlay.arrows);
+    if (overlay.profile)
+        annotator.profile(*overlay.profile);
+    annotator.numbers(overlay.numbers, overlay.cellSide);
+    annotator.stencil(overlay.stencil, overlay.cellSide);
+    for (int index = 0; index < std::ssize(overlay.probes); ++index)
+        annotator.probe(overlay.probes[index], index);
+}
+
+} // namespace warpfield

@@ -1,0 +1,149 @@
+#include "ui/sketch/file_menu.h"
+
+#include "engine/scenes.h"
+#include "ui/sketch/gallery.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+
+namespace warpfield {
+namespace {
+
+const QString scenePatterns = "*.toml *.TOML";
+const QString matrixPatterns = "*.csv *.CSV *.tsv *.txt";
+const QString meshPatterns = "*.msh *.MSH *.msh2 *.msh4";
+
+} // namespace
+
+FileMenu::FileMenu(SettingsModel& model, Document& document, QWidget* window)
+    : QMenu(window), model_(model), document_(document) {
+    addEntry("&Open…", Qt::CTRL | Qt::Key_O, [this] { askForFile({}); });
+    QMenu* recent = addMenu("Open &recent");
+    recent->setObjectName("recent");
+    connect(this, &QMenu::aboutToShow, recent, [this, recent] { listRecentFiles(*recent); });
+    addEntry("&Gallery…", Qt::CTRL | Qt::Key_G, [this] { showGallery(); });
+    addEntry("Load &fixed cells…", {}, [this] { askForFile("fixed"); });
+    addEntry("Open &mesh…", {}, [this] { askForFile("mesh"); });
+    addSeparator();
+    addEntry("&Save", Qt::CTRL | Qt::Key_S, [this] { save([] {}); });
+    addEntry("Save &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveAs([] {}); });
+    addSeparator();
+    QAction* undo = model.history().createUndoAction(this);
+    QAction* redo = model.history().createRedoAction(this);
+    undo->setShortcut(Qt::CTRL | Qt::Key_Z);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    addActions({undo, redo});
+    addSeparator();
+    addEntry("&Quit", Qt::CTRL | Qt::Key_Q, [window] { window->close(); });
+    window->addActions(actions()); // The shortcuts work while the tool bar is hidden, too.
+    connect(&model, &SettingsModel::fileWanted, this, &FileMenu::askForFile);
+}
+
+QAction* FileMenu::addEntry(const QString& text, const QKeySequence& keys, const Then& action) {
+    QAction* entry = addAction(text, keys, this, action);
+    entry->setObjectName(QString(text).remove('&').remove("…"));
+    return entry;
+}
+
+void FileMenu::listRecentFiles(QMenu& menu) {
+    menu.clear();
+    for (const QString& path : Document::recentFiles()) {
+        const QFileInfo file(path);
+        const QString text =
+            file.fileName() + "  –  " + fontMetrics().elidedText(file.path(), Qt::ElideMiddle, 300);
+        menu.addAction(QString(text).replace('&', "&&"), this, [this, path] { openFile(path); })
+            ->setEnabled(file.exists());
+    }
+    menu.setEnabled(!menu.isEmpty());
+}
+
+void FileMenu::openFile(const QString& path) {
+    const QString pattern = "*." + QFileInfo(path).suffix();
+    if (isSceneFile(path))
+        model_.openScene(path);
+    else if (matrixPatterns.split(' ').contains(pattern, Qt::CaseInsensitive))
+        model_.openFixedCells(path);
+    else if (meshPatterns.split(' ').contains(pattern, Qt::CaseInsensitive))
+        model_.openMesh(path);
+    else
+        emit model_.rejected(
+            QString("Cannot open %1: it is not a scene (.toml), fixed cells (.csv) or a mesh (.msh).")
+                .arg(QFileInfo(path).fileName()));
+}
+
+void FileMenu::showGallery() {
+    (new Gallery(model_, parentWidget()))->open();
+}
+
+QFileDialog* FileMenu::makeDialog(const QString& title, const QString& filter) {
+    const QString last = Document::recentFiles().value(0);
+    auto* dialog =
+        new QFileDialog(parentWidget(), title, last.isEmpty() ? QString() : QFileInfo(last).path(), filter);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    return dialog;
+}
+
+/// With no key, any file that can be opened.
+void FileMenu::askForFile(const QString& key) {
+    const QString others = ";;All files (*)";
+    QFileDialog* dialog = nullptr;
+    if (key == "mesh") {
+        dialog = makeDialog("Open a mesh", "Gmsh meshes (" + meshPatterns + ')' + others);
+        connect(dialog, &QFileDialog::fileSelected, &model_, &SettingsModel::openMesh);
+    } else if (key == "fixed") {
+        dialog = makeDialog("Load fixed cells", "Matrices (" + matrixPatterns + ')' + others);
+        connect(dialog, &QFileDialog::fileSelected, &model_, &SettingsModel::openFixedCells);
+    } else {
+        dialog = makeDialog("Open", QString("Scenes, matrices and meshes (%1 %2 %3)")
+                                            .arg(scenePatterns, matrixPatterns, meshPatterns) +
+                                        others);
+        connect(dialog, &QFileDialog::fileSelected, this, &FileMenu::openFile);
+    }
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->open();
+}
+
+void FileMenu::save(const Then& then) {
+    if (document_.path().isEmpty())
+        saveAs(then);
+    else if (document_.saveAs(document_.path()))
+        then();
+}
+
+void FileMenu::saveAs(const Then& then) {
+    QFileDialog* dialog = makeDialog("Save the scene", "Scenes (" + scenePatterns + ')');
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("toml");
+    const QString& scene = model_.settings().scene;
+    dialog->selectFile(!document_.path().isEmpty() ? document_.path()
+                       : isSceneFile(scene)        ? scene
+                                                   : scene + ".toml");
+    connect(dialog, &QFileDialog::fileSelected, this, [this, then](const QString& path) {
+        if (document_.saveAs(path))
+            then();
+    });
+    dialog->open();
+}
+
+bool FileMenu::mayClose() {
+    if (discarded_ || !document_.hasUnsavedWork())
+        return true;
+    auto* question =
+        new QMessageBox(QMessageBox::Question, "Warpfield", "Save this scene before you quit?",
+                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parentWidget());
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    const auto quit = [this] {
+        QMetaObject::invokeMethod(parentWidget(), &QWidget::close, Qt::QueuedConnection);
+    };
+    connect(question, &QMessageBox::finished, this, [this, quit](int answer) {
+        discarded_ = answer == QMessageBox::Discard;
+        if (discarded_)
+            quit();
+        else if (answer == QMessageBox::Save)
+            save(quit);
+    });
+    question->open();
+    return false;
+}
+
+} // namespace warpfield

@@ -1,0 +1,102 @@
+#include "ui/sketch/gallery.h"
+
+#include "engine/scenes.h"
+#include "engine/session.h"
+#include "ui/figure.h"
+#include "ui/shading.h"
+#include "ui/theme.h"
+
+#include <QDialogButtonBox>
+#include <QListWidget>
+#include <QPainter>
+#include <QVBoxLayout>
+
+namespace warpfield {
+namespace {
+
+/// Solves the scene on a mesh about as fine as the picture, and on the CPU, which leaves a GPU to the window.
+QImage thumbnailOf(Settings scene, int side, const std::stop_token& stop) {
+    const int coarsening = std::max(1, (std::max(scene.size.x, scene.size.y) - 1) / 256);
+    scene.size = {(scene.size.x - 1) / coarsening + 1, (scene.size.y - 1) / coarsening + 1};
+    scene.device = Device::Cpu;
+    scene.arrows = false;
+    scene.probes.clear();
+    scene.profile.reset();
+    Session session(scene);
+    while (!session.simulation().finished() && !stop.stop_requested())
+        session.advance({unlimitedSteps, 0.02});
+
+    Heatmap heatmap;
+    session.draw({.pixels = {side, side}}, heatmap);
+    const Region& domain = heatmap.legend.domain;
+    QImage image(side, side, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QRect map({}, fitted(domain, image.size()).toSize());
+    map.moveCenter(image.rect().center());
+    QPainter(&image).drawImage(map, shade(heatmap, domain, map.size(), {scene.colours, true, insulatorGrey}));
+    return image;
+}
+
+} // namespace
+
+Gallery::Gallery(SettingsModel& model, QWidget* parent) : QDialog(parent) {
+    setWindowTitle("Gallery");
+    setObjectName("gallery");
+    setAttribute(Qt::WA_DeleteOnClose);
+    const int line = fontMetrics().height();
+    const int side = 12 * line;
+    auto* list = new QListWidget;
+    list->setAccessibleName("Scenes");
+    list->setViewMode(QListView::IconMode);
+    list->setMovement(QListView::Static);
+    list->setResizeMode(QListView::Adjust);
+    list->setFrameShape(QFrame::NoFrame);
+    list->setIconSize({side, side});
+    list->setGridSize({side + 2 * line, side + 3 * line});
+    QLabel* about = makeLabel({}, "hint");
+    about->setWordWrap(true);
+    about->setMinimumHeight(2 * line);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
+    auto* rows = new QVBoxLayout(this);
+    rows->addWidget(list, 1);
+    rows->addWidget(about);
+    rows->addWidget(buttons);
+    resize(4 * list->gridSize().width() + 4 * line, 2 * list->gridSize().height() + 8 * line);
+
+    std::vector<Settings> scenes;
+    QPixmap blank(side, side);
+    blank.fill(palette().color(QPalette::Mid));
+    for (const QString& name : sceneNames())
+        if (Settings scene = loadScene(name); !scene.shapes.empty()) {
+            scene.colours = model.settings().colours;
+            list->addItem(new QListWidgetItem(blank, scene.title));
+            scenes.push_back(scene);
+        }
+    connect(list, &QListWidget::currentRowChanged, about,
+            [about, scenes](int row) { about->setText(row < 0 ? QString() : scenes[row].hint); });
+    list->setCurrentRow(0);
+    connect(list, &QListWidget::itemDoubleClicked, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(this, &QDialog::accepted, &model, [&model, list, scenes] {
+        if (list->currentRow() >= 0)
+            model.openScene(scenes[list->currentRow()].scene);
+    });
+
+    painter_ = std::jthread([list, scenes,
+                             pixels = qRound(side * devicePixelRatio())](const std::stop_token& stop) {
+        for (int row = 0; row < std::ssize(scenes) && !stop.stop_requested(); ++row) {
+            try {
+                QMetaObject::invokeMethod(list, [list, row, image = thumbnailOf(scenes[row], pixels, stop)] {
+                    QIcon icon(QPixmap::fromImage(image));
+                    icon.addPixmap(QPixmap::fromImage(image), QIcon::Selected); // Or it would be tinted.
+                    list->item(row)->setIcon(icon);
+                });
+            } catch (const std::exception& error) {
+                qWarning("%s", error.what()); // Opening the scene meets the same fault, and tells the user.
+            }
+        }
+    });
+}
+
+} // namespace warpfield
