@@ -8,24 +8,41 @@
 namespace warpfield {
 namespace {
 
-enum class Order { Upwards, Downwards };
-
-template <typename Use>
-void forEachBand(const relax::Plate& plate, const relax::Solver& solver, Order order, const Use& use) {
-    const int bandRows = divideUp(1 << 20, plate.nx);
-    const int bands = divideUp(plate.ny, bandRows);
-    for (int band = 0; band < bands; ++band) {
-        const int first = (order == Order::Upwards ? band : bands - 1 - band) * bandRows;
-        std::visit([&](const auto& values) { use(first, values); },
-                   solver.readRows(first, std::min(bandRows, plate.ny - first)));
+/// Calls `edit(value, ink)` for each point of a band that is not free.
+template <typename Real, typename Edit>
+void forEachUnfree(const relax::Plate& plate, int firstRow, std::vector<Real>& values, const Edit& edit) {
+    for (auto point = values.begin(); point != values.end();) {
+        const relax::Plate::Row row = plate.row(firstRow++);
+        for (int i = 0; i < plate.nx; ++i, ++point)
+            if (row.inks[i] == relax::Ink::Fixed || row.inks[i] == relax::Ink::Insulator)
+                edit(*point, row.inks[i]);
     }
+}
+
+template <typename Real>
+void blankInsulators(const relax::Plate& plate, int firstRow, std::vector<Real>& values) {
+    if (plate.hasInsulators())
+        forEachUnfree(plate, firstRow, values, [](Real& value, relax::Ink ink) {
+            if (ink == relax::Ink::Insulator)
+                value = std::numeric_limits<Real>::quiet_NaN();
+        });
 }
 
 } // namespace
 
+Patch::Patch(const relax::Solver& solver, const Tile& tile) : tile_(tile) {
+    std::visit([this](const auto& values) { values_.assign(values.begin(), values.end()); },
+               solver.read(tile));
+}
+
 void copyField(const relax::Plate& plate, const relax::Solver& from, relax::Solver& to) {
-    forEachBand(plate, from, Order::Upwards,
-                [&](int first, const auto& values) { to.writeRows(first, values); });
+    forEachBand(plate, from, Order::Upwards, [&]<typename Real>(int first, std::vector<Real>& values) {
+        const auto own =
+            std::get<std::vector<Real>>(to.readRows(first, static_cast<int>(values.size() / plate.nx)));
+        forEachUnfree(plate, first, values,
+                      [&](Real& value, relax::Ink) { value = own[&value - values.data()]; });
+        to.writeRows(first, values);
+    });
 }
 
 QString fieldChecksum(const relax::Plate& plate, const relax::Solver& solver) {
@@ -40,41 +57,33 @@ double interpolate(const relax::Plate& plate, const relax::Solver& solver, doubl
     const double row = y * (plate.nx - 1);
     const int i = std::min(static_cast<int>(column), plate.nx - 2);
     const int j = std::min(static_cast<int>(row), plate.ny - 2);
-    return std::visit(
-        [&](const auto& values) {
-            const auto along = [&](int at) {
-                return std::lerp(double{values[at]}, double{values[at + 1]}, column - i);
-            };
-            return std::lerp(along(i), along(plate.nx + i), row - j);
-        },
-        solver.readRows(j, 2));
-}
-
-double quantityAtPoint(const relax::Plate& plate, const relax::Solver& solver, relax::Quantity quantity,
-                       int i, int j) {
-    const int first = std::clamp(j - 1, 0, plate.ny - 3);
-    return relax::withArithmetic(plate, [&]<relax::Stencil Shape, typename Real>() {
-        auto rows = std::get<std::vector<Real>>(solver.readRows(first, 3));
-        const auto alongX = relax::rounded<Real>(plate.exactAlongX);
-        const auto alongY = relax::rounded<Real>(plate.exactAlongY);
-        const auto exact =
-            plate.hasExact() ? relax::Exact<Real>{alongX.data(), &alongY[first]} : relax::Exact<Real>{};
-        return relax::quantityAt<Shape, Real>(quantity, {rows.data(), plate.nx, 3, plate.nx}, exact, i,
-                                              j - first);
-    });
+    const Patch u(solver, {i, i + 2, j, j + 2});
+    const int nearestColumn = static_cast<int>(std::lround(column));
+    const int nearestRow = std::min(static_cast<int>(std::lround(row)), plate.ny - 1);
+    if (plate.inkAt(nearestColumn, nearestRow) == relax::Ink::Insulator)
+        return std::numeric_limits<double>::quiet_NaN();
+    const auto at = [&](int x, int y) {
+        return plate.inkAt(x, y) == relax::Ink::Insulator ? u(nearestColumn, nearestRow) : u(x, y);
+    };
+    const auto along = [&](int y) { return std::lerp(at(i, y), at(i + 1, y), column - i); };
+    return std::lerp(along(j), along(j + 1), row - j);
 }
 
 void writeFieldCsv(const relax::Plate& plate, const relax::Solver& solver, QIODevice& file) {
     const auto writeLine = [&](std::string line, const auto& valueAt) {
-        for (int i = 0; i < plate.nx; ++i)
-            appendNumber(line += ',', valueAt(i));
+        for (int i = 0; i < plate.nx; ++i) {
+            line += ',';
+            if (!std::isnan(valueAt(i)))
+                appendNumber(line, valueAt(i));
+        }
         line += '\n';
         file.write(line.data(), std::ssize(line));
     };
-    const auto coordinate = [&](int point) { return point / (plate.nx - 1.0); };
+    const auto coordinate = [&](int point) { return plate.coordinate(point); };
 
     writeLine("y\\x", coordinate);
-    forEachBand(plate, solver, Order::Downwards, [&](int first, const auto& values) {
+    forEachBand(plate, solver, Order::Downwards, [&](int first, auto& values) {
+        blankInsulators(plate, first, values);
         for (int row = static_cast<int>(values.size() / plate.nx) - 1; row >= 0; --row) {
             std::string y;
             appendNumber(y, coordinate(first + row));
@@ -93,7 +102,8 @@ void writeFieldNpy(const relax::Plate& plate, const relax::Solver& solver, QIODe
                              .arg(plate.nx);
     file.write(QByteArray("\x93NUMPY\x01").append('\0').append(char{textBytes}).append('\0'));
     file.write(text.leftJustified(textBytes - 1).toLatin1() + '\n');
-    forEachBand(plate, solver, Order::Upwards, [&](int, const auto& values) {
+    forEachBand(plate, solver, Order::Upwards, [&](int first, auto& values) {
+        blankInsulators(plate, first, values);
         file.write(reinterpret_cast<const char*>(values.data()),
                    static_cast<qint64>(std::span(values).size_bytes()));
     });

@@ -1,5 +1,9 @@
 #include "engine/relax/obstacles.h"
 
+#include "engine/relax/problem.h"
+
+#include <QStringList>
+
 namespace warpfield {
 
 QString plateObstacle(const Settings& settings) {
@@ -14,6 +18,11 @@ QString plateObstacle(const Settings& settings) {
         return "the broken kernels do only Jacobi sweeps";
     if (cooperative && settings.mistake == Mistake::NoGuard)
         return "the kernel without a guard is not a cooperative one";
+    const bool plain =
+        settings.source == "0" && settings.shapes.empty() && !settings.fixed &&
+        !QStringList{settings.top, settings.bottom, settings.left, settings.right}.contains(insulatedEdge);
+    if (!plain && settings.mistake == Mistake::NoGuard)
+        return "the kernel without a guard takes only four held edges, with no source and nothing drawn";
     return {};
 }
 

@@ -1,8 +1,9 @@
 // What a window or a picture shows of a relaxation.
 #include "engine/meanings.h"
 #include "engine/parameters.h"
-#include "engine/relax/field_data.h"
+#include "engine/relax/heat_flow.h"
 #include "engine/relax/relaxation.h"
+#include "engine/relax/tabulate.h"
 
 #include <cmath>
 
@@ -19,30 +20,38 @@ relax::SampleAxis sampleAxis(double low, double high, double spacing, int points
 } // namespace
 
 QString Relaxation::caption() const {
-    return QString("%1 × %2 points, %3-point stencil, %4 precision, iteration %5")
+    return QString("%1 × %2 points, %3-point stencil, %4 precision, %5iteration %6")
         .arg(plate_.nx)
         .arg(plate_.ny)
-        .arg(valueText(settings_, "stencil"), valueText(settings_, "precision"), countText(run_.sweeps));
+        .arg(valueText(settings_, "stencil"), valueText(settings_, "precision"),
+             plate_.method == relax::Method::Jacobi ? QString() : valueText(settings_, "solver") + ", ",
+             countText(run_.sweeps));
 }
 
 Legend Relaxation::legend() const {
     Legend legend;
-    legend.domain = {0, 1, 0, (plate_.ny - 1) * plate_.spacing()};
+    legend.domain = {0, 1, 0, plate_.coordinate(plate_.ny - 1)};
     switch (settings_.plateView) {
-    case relax::Quantity::Field:
-        // By the maximum principle the field stays within the values of its edges.
+    case relax::Quantity::Field: {
+        // By the maximum principle the answer stays within the held values, unless there is a source.
+        Range range = held_;
+        if (plate_.hasSource() || verdict() == relax::Verdict::Diverged)
+            for (const double value : {run_.norms.lowest, run_.norms.highest})
+                if (std::abs(value) < largestPlateValue)
+                    range.include(value);
         legend.quantity = "u";
-        legend.high = niceCeiling(std::ranges::max(plate_.bottom));
+        fitColourBar(legend, range);
         break;
+    }
     case relax::Quantity::Update:
         legend.quantity = "|update|";
-        legend.high = niceCeiling(run_.latest.values[Residual] * run_.startResidual);
+        legend.high = niceCeiling(std::isfinite(run_.norms.residual) ? run_.norms.residual : 0);
         break;
     case relax::Quantity::Error:
         legend.quantity = "|error|";
         legend.high = niceCeiling(run_.latest.values[Error]);
         if (!plate_.hasExact())
-            legend.remark = "The exact solution is known only for a square plate.";
+            legend.remark = "No exact solution is known that fits these edges.";
         break;
     }
     return legend;
@@ -58,6 +67,7 @@ void Relaxation::draw(const Viewport& viewport, Heatmap& heatmap) const {
     solver_->draw({settings_.plateView, x, y}, heatmap.picture);
     heatmap.covers = {x.first * h, x.last * h, y.first * h, y.last * h};
     heatmap.isGridPoints = x.samples == x.last - x.first + 1 && y.samples == y.last - y.first + 1;
+    closerLook_.draw(state(), viewport, heatmap);
 }
 
 QString Relaxation::valueUnder(QPointF cursor) const {
@@ -66,47 +76,80 @@ QString Relaxation::valueUnder(QPointF cursor) const {
     };
     const int i = nearest(cursor.x(), plate_.nx);
     const int j = nearest(cursor.y(), plate_.ny);
-    return QString("x = %1   y = %2   point (%3, %4)   %5 = %6")
-        .arg(i * plate_.spacing(), 0, 'f', 4)
-        .arg(j * plate_.spacing(), 0, 'f', 4)
+    // A picture of the four points around it, so that the value is the very one that is coloured.
+    const int left = std::min(i, plate_.nx - 2);
+    const int below = std::min(j, plate_.ny - 2);
+    solver_->draw({settings_.plateView, {left, left + 1}, {below, below + 1}}, underCursor_);
+    const float value = underCursor_.onHost()[2 * (j - below) + i - left];
+    return QString("x = %1   y = %2   point (%3, %4)   %5")
+        .arg(plate_.coordinate(i), 0, 'f', 4)
+        .arg(plate_.coordinate(j), 0, 'f', 4)
         .arg(i)
         .arg(j)
-        .arg(legend().quantity)
-        .arg(quantityAtPoint(plate_, *solver_, settings_.plateView, i, j), 0, 'g', 6);
+        .arg(plate_.inkAt(i, j) == relax::Ink::Insulator
+                 ? "insulator"
+                 : legend().quantity + " = " + QString::number(value, 'g', 6));
 }
 
-void Relaxation::describe(const Viewport& viewport, Frame& frame) const {
-    frame.tables.clear();
-    frame.pointUnderCursor.clear();
-    frame.underCursor = viewport.cursor ? valueUnder(*viewport.cursor) : QString();
-
-    Timing& timing = frame.timing;
-    const bool timed = timing.secondsPerStep > 0;
-    timing.rate = timed ? plate_.innerPoints() / timing.secondsPerStep / 1e9 : 0;
-    timing.rateUnit = "GLUP/s";
+Timing Relaxation::timing(double secondsPerStep) const {
     QStringList parts{valueText(settings_, "size") + (plate_.nx == plate_.ny ? "²" : ""),
-                      valueText(settings_, "kernel"), describeExecution(settings_, processor_)};
+                      valueText(settings_, plate_.method == relax::Method::Jacobi ? "kernel" : "solver"),
+                      describeExecution(settings_, processor_)};
     if (plate_.stencil == relax::Stencil::FivePoint)
         parts << "5-point";
-    timing.setting = parts.join(" · ");
+    return {parts.join(" · "), secondsPerStep,
+            secondsPerStep > 0 ? plate_.innerPoints() / secondsPerStep / 1e9 : 0, "GLUP/s"};
+}
+
+std::vector<Readout> Relaxation::readouts(const Timing& timing) const {
+    const bool timed = timing.secondsPerStep > 0;
+    Readout third{"GLUP/s", timed ? roundedText(timing.rate) : "–",
+                  "Thousand million point updates a second."};
+    if (plate_.mistake == Mistake::NoGuard)
+        third = {"Stray writes", roundedText(static_cast<double>(solver_->strayWrites())),
+                 "Writes by threads beyond the plate. Here they land in padding; elsewhere they would hit "
+                 "other data."};
+    else if (multigrid())
+        third = {"Time in all", durationText(run_.seconds),
+                 "Cycles and norms since the start, without set-up."};
+    else if (plate_.method == relax::Method::Sor)
+        third = {"Omega", QString::number(plate_.omega, 'f', 4),
+                 "How far each point moves, in Gauss-Seidel steps."};
 
     const auto& norms = run_.latest.values;
-    frame.readouts = {
-        {"Iterations", countText(run_.sweeps), "Sweeps since the start."},
-        {"Time a sweep", timed ? durationText(timing.secondsPerStep) : "–",
-         "Sweeps and norms only: no warm-up, no drawing, no waiting for the pace."},
-        {"GLUP/s", timed ? roundedText(timing.rate) : "–", "Thousand million point updates a second."},
-        {"Update", roundedText(norms[Update]), "The largest change in the last sweep."},
+    return {
+        {"Iterations", countText(run_.sweeps), QString("The %1s since the start.").arg(stepName())},
+        {"Time a " + stepName(), timed ? durationText(timing.secondsPerStep) : "–",
+         "With the norms, but no warm-up, no drawing, no waiting for the pace."},
+        third,
+        {"Update", roundedText(norms[Update]), QString("The largest change in the last %1.").arg(stepName())},
         {"Residual", roundedText(norms[Residual]),
          "The largest residual of the discrete equations, over its value at the start."},
         {"Error", roundedText(norms[Error]), "The largest distance from the exact solution."},
     };
+}
+
+void Relaxation::describe(const Viewport& viewport, Frame& frame) const {
+    frame.pointUnderCursor.clear();
+    frame.underCursor = viewport.cursor ? valueUnder(*viewport.cursor) : QString();
+    frame.timing = timing(frame.timing.secondsPerStep);
+    frame.readouts = readouts(frame.timing);
 
     frame.curves = {run_.history.countName(), run_.history.curveNames(), run_.history.outline()};
     std::vector<Sample>& samples = frame.curves.samples;
     samples.insert(samples.begin(), run_.first);
     if (samples.back().count < run_.latest.count)
         samples.push_back(run_.latest);
+
+    frame.tables.clear();
+    if (settings_.heatFlow) {
+        const HeatFlow flow = heatFlow(plate_, *solver_);
+        frame.tables.push_back({"Heat leaving",
+                                {"", "bottom", "top", "left", "right"},
+                                {{"flow", roundedText(flow.bottom), roundedText(flow.top),
+                                  roundedText(flow.left), roundedText(flow.right)}}});
+    }
+    closerLook_.describe(state(), frame);
 }
 
 } // namespace warpfield

@@ -27,6 +27,7 @@ struct PlateSettings {
     StopOn stop = StopOn::Update;
     int reportEvery = 100;
 
+    bool heatFlow = false;
     relax::Quantity plateView = relax::Quantity::Field;
 };
 

@@ -15,6 +15,7 @@
 #include "kernels/relax/cpu_simd.h"
 
 #include <algorithm>
+#include <array>
 
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -44,17 +45,26 @@ struct Simd {
     static HWY_INLINE void store(Vector values, Real* to) { hn::StoreU(wrap(values), Tag{}, to); }
 };
 
-template <Stencil Shape, typename Real>
+template <typename Rule>
 class Strip {
+    using Real = typename Rule::Real;
     using S = Simd<Real>;
-    static constexpr int line = 64 / sizeof(Real);
+    using Vector = typename S::Vector;
+    using Sums = Column<Rule::shape, Real, Vector>;
+    using Link = Links<Rule::shape, Real>;
+    static constexpr int line = Pattern<Real>::size;
+    /// Patterns start on whole lines, and so must the strips that use them.
+    static constexpr int grain = Rule::weighted ? line : 1;
 
 public:
-    Strip(const Grid<Real>& from, const Grid<Real>& to, const Tile& tile, int depth)
-        : from_(from), to_(to), tile_(tile), depth_(depth), origin_(std::max(tile.firstColumn - depth, 0)),
-          width_(std::min(tile.endColumn + depth, from.nx) - origin_),
+    Strip(const Rule& rule, const Grid<Real>& from, const Grid<Real>& to, const Tile& tile, int depth)
+        : rule_(rule), from_(from), to_(to), tile_(tile), depth_(depth),
+          origin_(std::max(tile.firstColumn - depth, 0) / grain * grain),
+          width_(roundUp(std::min(tile.endColumn + depth, from.nx), grain) - origin_),
           pitch_((divideUp(width_ + 1, line) | 1) * line), memory_(hwy::AllocateAligned<Real>(values())) {
         std::fill_n(memory_.get(), values(), Real{0});
+        for (int i = 0; i < width_ && Rule::weighted; ++i)
+            uprights()[i] = Link::along(origin_ + i, from.nx);
     }
 
     void climb() {
@@ -65,8 +75,13 @@ public:
             const int sweeps = std::min(depth_, divideUp(row + bandRows - (tile_.firstRow - depth_), 2));
             for (int sweep = 1; sweep <= sweeps; ++sweep) {
                 prefetch(row + bandRows, sweep - 1, sweeps);
-                relax(band(sweep - 1), band(sweep), sums(sweep));
-                holdEdges(band(sweep), row - sweep);
+                if constexpr (Rule::weighted) {
+                    relaxWeighted(band(sweep - 1), band(sweep), sums(sweep), row - sweep);
+                    clearBeyondEdges(band(sweep), row - sweep);
+                } else {
+                    relax(band(sweep - 1), band(sweep), sums(sweep));
+                    holdEdges(band(sweep), row - sweep);
+                }
             }
             store(band(depth_), row - depth_);
         }
@@ -74,14 +89,18 @@ public:
 
 private:
     // One spare row at each end takes the loads that reach a point beyond the strip.
-    [[nodiscard]] std::size_t values() const { return std::size_t(2 + 2 * bandRows + 2 * depth_) * pitch_; }
+    [[nodiscard]] std::size_t values() const { return std::size_t(3 + 2 * bandRows + 2 * depth_) * pitch_; }
     [[nodiscard]] Real* firstBuffer() const { return memory_.get() + pitch_; }
     [[nodiscard]] Real* band(int sweep) const { return firstBuffer() + (sweep % 2) * bandRows * pitch_; }
     [[nodiscard]] Real* sums(int sweep) const { return firstBuffer() + 2 * (bandRows + sweep - 1) * pitch_; }
+    [[nodiscard]] Real* uprights() const { return sums(depth_ + 1); }
 
     void load(Real* rows, int firstRow) const {
         for (int r = 0; r < bandRows && firstRow + r < from_.ny; ++r)
-            std::copy_n(from_.row(firstRow + r) + origin_, width_, rows + r * pitch_);
+            std::copy_n(from_.row(firstRow + r) + origin_, std::min(width_, from_.nx - origin_),
+                        rows + r * pitch_);
+        if constexpr (Rule::weighted)
+            clearBeyondEdges(rows, firstRow);
     }
 
     /// Asks for one share of the next band, so that main memory works while the sweeps do.
@@ -94,20 +113,82 @@ private:
             }
     }
 
-    void relax(const Real* HWY_RESTRICT in, Real* HWY_RESTRICT out, Real* HWY_RESTRICT sums) const {
+    /// Takes one vector of columns up through the band. `step(column, r, left, centre, right)` gives a value.
+    template <typename Step>
+    static HWY_INLINE void relaxColumns(const Real* HWY_RESTRICT in, Real* HWY_RESTRICT out,
+                                        Real* HWY_RESTRICT sums, std::ptrdiff_t pitch, const Step& step) {
+        Sums column{S::load(sums), S::load(sums + S::lanes)};
+#pragma GCC unroll 8
+        for (int r = 0; r < bandRows; ++r) {
+            const Real* centre = in + r * pitch;
+            S::store(step(column, r, S::load(centre - 1), S::load(centre), S::load(centre + 1)),
+                     out + r * pitch);
+        }
+        S::store(column.lent, sums);
+        S::store(column.partial, sums + S::lanes);
+    }
+
+    struct PlainStep {
+        HWY_INLINE Vector operator()(Sums& column, int /*r*/, Vector left, Vector centre,
+                                     Vector right) const {
+            return column.feed(left, centre, right);
+        }
+    };
+
+    struct WeightedStep {
+        std::array<const Pattern<Real>*, bandRows> patterns;
+        std::array<Real, bandRows> levels;
+        Vector upright;
+        int first; ///< Point of the patterns.
+
+        HWY_INLINE Vector operator()(Sums& column, int r, Vector left, Vector centre, Vector right) const {
+            return S::load(patterns[r]->scale + first) *
+                       column.gather(left, centre, right, levels[r], upright) +
+                   S::load(patterns[r]->offset + first);
+        }
+    };
+
+    void relax(const Real* in, Real* out, Real* sums) const {
         const std::ptrdiff_t pitch = pitch_;
         const int width = width_;
-        for (int i = 0; i < width; i += S::lanes, sums += 2 * S::lanes) {
-            Column<Shape, Real, typename S::Vector> column{S::load(sums), S::load(sums + S::lanes)};
-#pragma GCC unroll 8
-            for (int r = 0; r < bandRows; ++r) {
-                const Real* centre = in + r * pitch + i;
-                S::store(column.feed(S::load(centre - 1), S::load(centre), S::load(centre + 1)),
-                         out + r * pitch + i);
-            }
-            S::store(column.lent, sums);
-            S::store(column.partial, sums + S::lanes);
+        for (int i = 0; i < width; i += S::lanes)
+            relaxColumns(in + i, out + i, sums + 2 * i, pitch, PlainStep{});
+    }
+
+    /// Most lines of most bands hold only plain points, and take the plain loop.
+    void relaxWeighted(const Real* in, Real* out, Real* sums, int firstRow) const {
+        const std::ptrdiff_t pitch = pitch_;
+        const int width = width_;
+        WeightedStep step{};
+        std::array<const int*, bandRows> numbers{};
+        for (int r = 0; r < bandRows; ++r) {
+            numbers[r] = rule_.weights.row(std::clamp(firstRow + r, 0, from_.ny - 1)) + origin_ / line;
+            step.levels[r] = Link::along(firstRow + r + 1, from_.ny);
         }
+        const int atTop = step.levels.back() != Link::straight ? 1 : 0;
+        for (int start = 0; start < width; start += line) {
+            int special = atTop;
+            for (const int* row : numbers)
+                special |= row[start / line];
+            if (special == plainPattern) {
+                for (int i = start; i < start + line; i += S::lanes)
+                    relaxColumns(in + i, out + i, sums + 2 * i, pitch, PlainStep{});
+                continue;
+            }
+            for (int r = 0; r < bandRows; ++r)
+                step.patterns[r] = rule_.weights.patterns + numbers[r][start / line];
+            for (int i = start; i < start + line; i += S::lanes) {
+                step.first = i - start;
+                step.upright = S::load(uprights() + i);
+                relaxColumns(in + i, out + i, sums + 2 * i, pitch, step);
+            }
+        }
+    }
+
+    void clearBeyondEdges(Real* rows, int firstRow) const {
+        for (int r = 0; r < bandRows; ++r)
+            if (firstRow + r < 0 || firstRow + r >= from_.ny)
+                std::fill_n(rows + r * pitch_, width_, Real{0});
     }
 
     /// The vector loop treats all points alike, so the plate's edges are put back after it.
@@ -129,6 +210,7 @@ private:
                         tile_.endColumn - tile_.firstColumn, to_.row(j) + tile_.firstColumn);
     }
 
+    Rule rule_;
     Grid<Real> from_;
     Grid<Real> to_;
     Tile tile_;
@@ -139,52 +221,83 @@ private:
     hwy::AlignedFreeUniquePtr<Real[]> memory_; // NOLINT(modernize-avoid-c-arrays): Highway's own type
 };
 
-template <Stencil Shape, typename Real>
-void sweepTile(const Grid<Real>& from, const Grid<Real>& to, const Tile& tile, int depth) {
-    Strip<Shape, Real>(from, to, tile, depth).climb();
-}
-
-template <Stencil Shape, typename Real>
-Norms measureRow(const Grid<Real>& now, const Grid<Real>& before, const Exact<Real>& exact, int j) {
+/// The norms of the points that whole vectors cover, from the second on. Returns the first column after them.
+template <typename Rule, typename Real>
+int measureVectors(const Rule& rule, const Grid<Real>& now, const Grid<Real>& before,
+                   const Exact<Real>& exact, int j, Norms& norms) {
     using S = Simd<Real>;
+    using Link = Links<Rule::shape, Real>;
     const typename S::Tag tag;
+    const auto huge = hn::Set(tag, std::numeric_limits<Real>::infinity());
     auto update = hn::Zero(tag);
     auto residual = hn::Zero(tag);
     auto error = hn::Zero(tag);
-    int i = 1;
+    auto lowest = huge;
+    auto highest = hn::Neg(huge);
+    int i = S::lanes;
     for (; i + S::lanes < now.nx; i += S::lanes) {
-        Column<Shape, Real, typename S::Vector> column;
-        typename S::Vector next{};
+        Column<Rule::shape, Real, typename S::Vector> column;
+        typename S::Vector sum{};
         for (const Real* centre : {&now(i, j - 1), &now(i, j), &now(i, j + 1)})
-            next = column.feed(S::load(centre - 1), S::load(centre), S::load(centre + 1));
+            sum = column.gather(S::load(centre - 1), S::load(centre), S::load(centre + 1),
+                                Link::along(j, now.ny));
         const auto value = S::load(&now(i, j));
-        update = hn::Max(update, hn::Abs(S::wrap(value - S::load(&before(i, j)))));
-        residual = hn::Max(residual, hn::Abs(S::wrap(next - value)));
-        if (exact.known()) {
-            const auto truth = hn::Mul(S::wrap(S::load(exact.alongX + i)), hn::Set(tag, exact.alongY[j]));
-            error = hn::Max(error, hn::Abs(hn::Sub(S::wrap(value), truth)));
+        auto truth = S::wrap(value);
+        if (exact.known())
+            truth = hn::Mul(S::wrap(S::load(exact.row(j) + i)), hn::Set(tag, exact.factors[j]));
+        auto distance = hn::Abs(hn::Sub(S::wrap(value), truth));
+        if constexpr (Rule::weighted) {
+            constexpr int size = Pattern<Real>::size;
+            const Pattern<Real>& pattern = rule.weights.patterns[rule.weights.row(j)[i / size]];
+            const auto scale = S::load(pattern.scale + i % size);
+            const auto free = hn::Gt(S::wrap(scale), hn::Zero(tag));
+            const auto change = hn::Abs(S::wrap(scale * sum + S::load(pattern.offset + i % size) - value));
+            residual = hn::Max(residual, hn::IfThenElse(hn::Lt(change, huge), change, huge));
+            distance = hn::IfThenElseZero(free, distance);
+            lowest = hn::Min(lowest, hn::IfThenElse(free, S::wrap(value), lowest));
+            highest = hn::Max(highest, hn::IfThenElse(free, S::wrap(value), highest));
+        } else {
+            residual = hn::Max(residual, hn::Abs(S::wrap(Link::scale * sum - value)));
         }
+        update = hn::Max(update, hn::Abs(S::wrap(value - S::load(&before(i, j)))));
+        error = hn::Max(error, distance);
     }
-    Norms norms{hn::GetLane(hn::MaxOfLanes(tag, update)), hn::GetLane(hn::MaxOfLanes(tag, residual)),
-                hn::GetLane(hn::MaxOfLanes(tag, error))};
-    for (; i < now.nx - 1; ++i)
-        norms = largest(norms, normsAt<Shape>(now, before, exact, i, j));
+    norms = {hn::GetLane(hn::MaxOfLanes(tag, update)), hn::GetLane(hn::MaxOfLanes(tag, residual)),
+             hn::GetLane(hn::MaxOfLanes(tag, error)), hn::GetLane(hn::MinOfLanes(tag, lowest)),
+             hn::GetLane(hn::MaxOfLanes(tag, highest))};
+    return i;
+}
+
+template <typename Rule, typename Real>
+Norms measureRow(const Rule& rule, const Grid<Real>& now, const Grid<Real>& before, const Exact<Real>& exact,
+                 int j) {
+    Norms norms;
+    if (!Rule::weighted && !now.innerRow(j))
+        return norms;
+    const int rest = measureVectors(rule, now, before, exact, j, norms);
+    for (int i = 0; i < now.nx; i = i + 1 == Simd<Real>::lanes ? rest : i + 1)
+        norms = combined(norms, normsAt(rule, now, before, exact, i, j));
     return norms;
 }
 
 template <typename Real>
-SimdRoutines<Real> routines(Stencil stencil) {
-    if (stencil == Stencil::NinePoint)
-        return {sweepTile<Stencil::NinePoint, Real>, measureRow<Stencil::NinePoint, Real>};
-    return {sweepTile<Stencil::FivePoint, Real>, measureRow<Stencil::FivePoint, Real>};
+void sweepAnyTile(const AnyRule<Real>& rule, const Grid<Real>& from, const Grid<Real>& to, const Tile& tile,
+                  int depth) {
+    std::visit([&](const auto& own) { Strip(own, from, to, tile, depth).climb(); }, rule);
+}
+
+template <typename Real>
+Norms measureAnyRow(const AnyRule<Real>& rule, const Grid<Real>& now, const Grid<Real>& before,
+                    const Exact<Real>& exact, int j) {
+    return std::visit([&](const auto& own) { return measureRow(own, now, before, exact, j); }, rule);
 }
 
 // Highway's dispatch takes plain functions only.
-SimdRoutines<float> singleRoutines(Stencil stencil) {
-    return routines<float>(stencil);
+SimdRoutines<float> singleRoutines() {
+    return {sweepAnyTile<float>, measureAnyRow<float>};
 }
-SimdRoutines<double> doubleRoutines(Stencil stencil) {
-    return routines<double>(stencil);
+SimdRoutines<double> doubleRoutines() {
+    return {sweepAnyTile<double>, measureAnyRow<double>};
 }
 
 } // namespace warpfield::relax::HWY_NAMESPACE
@@ -197,13 +310,13 @@ HWY_EXPORT(singleRoutines);
 HWY_EXPORT(doubleRoutines);
 
 template <>
-SimdRoutines<float> simdRoutines(Stencil stencil) {
-    return HWY_DYNAMIC_DISPATCH(singleRoutines)(stencil);
+SimdRoutines<float> simdRoutines() {
+    return HWY_DYNAMIC_DISPATCH(singleRoutines)();
 }
 
 template <>
-SimdRoutines<double> simdRoutines(Stencil stencil) {
-    return HWY_DYNAMIC_DISPATCH(doubleRoutines)(stencil);
+SimdRoutines<double> simdRoutines() {
+    return HWY_DYNAMIC_DISPATCH(doubleRoutines)();
 }
 
 } // namespace warpfield::relax

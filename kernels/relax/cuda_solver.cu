@@ -1,137 +1,118 @@
-// Relaxation on the GPU: owns the fields, chooses the kernel, and queues its passes.
-#include "kernels/cuda/launcher.h"
-#include "kernels/cuda/picture_memory.h"
-#include "kernels/relax/cuda_pass.h"
+// Relaxation on the GPU: chooses the kernel, and queues its passes.
 #include "kernels/relax/norms.cuh"
-#include "kernels/relax/solver.h"
-
-#include <array>
+#include "kernels/relax/solver_on.h"
 
 namespace warpfield::relax {
 namespace {
 
-template <Stencil Shape, typename Real>
-__global__ void drawPicture(Sampling sampling, Grid<Real> u, Exact<Real> exact, float* samples) {
-    const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
-    const int y = static_cast<int>(blockIdx.y);
-    if (x < sampling.x.samples)
-        samples[y * sampling.x.samples + x] =
-            sampleAt<Shape>(sampling.quantity, u, exact, sampling.x[x], sampling.y[y]);
+constexpr int mostRounds = 4096;
+
+/// What the last kernel in the body of a `graph-loop` knows.
+struct Umpire {
+    Referee referee;
+    Norms norms;
+    int done = 0;
+    int allowed = 0;
+};
+
+/// Ends the loop, or lets it go round again. The host has no part in this: it only reads the log afterwards.
+__global__ void decide(cudaGraphConditionalHandle loop, Umpire* umpire, Norms* log, int* done) {
+    log[umpire->done++] = umpire->norms;
+    *done = umpire->done;
+    umpire->referee.note(umpire->norms);
+    const bool again =
+        umpire->done < umpire->allowed && umpire->referee.verdict(umpire->norms) == Verdict::Running;
+    cudaGraphSetConditional(loop, again ? 1 : 0);
 }
 
-template <Stencil Shape, typename Real>
-class CudaSolver final : public Solver {
-    using Buffer = cuda::DeviceBuffer<Real>;
-
+template <typename Real>
+class CudaSolver final : public SolverOn<Real, cuda::Loops, cuda::Launcher<Batch>> {
 public:
-    CudaSolver(const Plate& plate, const Tuning& tuning)
-        : nx_(plate.nx), ny_(plate.ny), pitch_(plate.pitch()), memory_{Buffer(plate.fieldValues(), stream()),
-                                                                       Buffer(plate.fieldValues(), stream())},
-          exactAlongX_(cuda::upload(rounded<Real>(plate.exactAlongX), stream())),
-          exactAlongY_(cuda::upload(rounded<Real>(plate.exactAlongY), stream())) {
-        for (const Grid<Real>& u : {field(0), field(1)}) {
-            copy(&u(0, 0), pitch_, rounded<Real>(plate.bottom).data(), nx_, nx_, 1);
-            copy(&u(0, ny_ - 1), pitch_, rounded<Real>(plate.top).data(), nx_, nx_, 1);
-            copy(&u(0, 0), pitch_, rounded<Real>(plate.left).data(), 1, 1, ny_);
-            copy(&u(nx_ - 1, 0), pitch_, rounded<Real>(plate.right).data(), 1, 1, ny_);
-        }
-        retune(tuning);
+    CudaSolver(const Plate& plate, const Tuning& tuning) : CudaSolver::SolverOn(plate) {
+        this->retune(tuning);
     }
 
-    void clear() override {
-        cuda::check(cudaMemset2DAsync(&field(current())(1, 1), pitch_ * sizeof(Real), 0,
-                                      (nx_ - 2) * sizeof(Real), ny_ - 2, stream().get()),
-                    "clearing a field");
-        stream().wait();
-    }
+    [[nodiscard]] Norms norms() const override { return *latest_.data(); }
 
-    [[nodiscard]] Norms norms() const override { return norms_.result(); }
+    Rounds repeat(int sweeps, int rounds, const Referee& referee) override {
+        if (this->tuning().execution.launch != Launch::GraphLoop || sweeps > longestBatch)
+            return Solver::repeat(sweeps, rounds, referee);
+        if (log_.size() == 0)
+            log_ = cuda::PinnedBuffer<Norms>(mostRounds);
+        const Umpire umpire{.referee = referee, .allowed = std::min(rounds, mostRounds)};
+        umpire_.assign({&umpire, 1}, this->launcher_.stream());
 
-    void draw(const Sampling& sampling, Picture& picture) const override {
-        constexpr int blockThreads = 128;
-        float* samples = picture.prepare<cuda::PictureMemory>(sampling.x.samples, sampling.y.samples);
-        const dim3 blocks(divideUp(sampling.x.samples, blockThreads), sampling.y.samples);
-        drawPicture<Shape>
-            <<<blocks, blockThreads, 0, stream().get()>>>(sampling, field(current()), exact(), samples);
-        stream().wait();
-    }
-
-    [[nodiscard]] Rows readRows(int first, int count) const override {
-        std::vector<Real> rows(static_cast<std::size_t>(count) * nx_);
-        copy(rows.data(), nx_, field(current()).row(first), pitch_, nx_, count);
-        return rows;
-    }
-
-    void writeRows(int first, const Rows& rows) override {
-        const auto& values = std::get<std::vector<Real>>(rows);
-        copy(field(current()).row(first), pitch_, values.data(), nx_, nx_, values.size() / nx_);
+        const Batch batch = this->plan(sweeps, true);
+        const double seconds = this->launcher_.loop(batch, [&](cudaGraphConditionalHandle loop) {
+            cuda::Loops loops = this->tunedLoops();
+            const int newer = enqueue(batch, &umpire_.data()->norms);
+            const Grid<Real>& u = this->field(newer);
+            if (newer != batch.source) // A graph freezes its arguments, so a round must end where it began.
+                loops.forEach(u.nx, u.ny, CopyPoint<Real>{u, this->field(batch.source)});
+            decide<<<1, 1, 0, loops.stream()>>>(loop, umpire_.data(), log_.data(), done_.data());
+        });
+        *latest_.data() = log_.data()[*done_.data() - 1];
+        return {{log_.data(), log_.data() + *done_.data()}, seconds};
     }
 
 private:
-    int configure() override {
-        launcher_.retune(tuning().execution);
-        const Block block = tuning().execution.block;
-        pass_ = tuning().kernel == Kernel::Simple ? simplePass<Shape, Real>(block) : tiledPass(block);
-        return pass_.deepest;
+    [[nodiscard]] CudaPass<Real> jacobiPass() const override {
+        const auto [launch, block, threads] = this->tuning().execution;
+        if (this->mistake_ == Mistake::BlockBarrier)
+            return blockBarrierPass(this->rule_, block);
+        if (this->mistake_ == Mistake::NoGuard)
+            return unguardedPass(this->rule_, block, this->strays_.get());
+        if (launch == Launch::Cooperative)
+            return cooperativePass(this->rule_, block);
+        switch (this->tuning().kernel) {
+        case Kernel::Simple: return simplePass(this->rule_, block);
+        case Kernel::Shared: return sharedPass(this->rule_, block);
+        case Kernel::Tiled: break;
+        }
+        // The tiled kernels work in whole warps, which is how the hardware grants a block its threads anyway.
+        return tiledPass(divideUp(block.threads(), warpLanes));
     }
 
-    /// The tiled kernels work in whole warps, which is how the hardware grants a block its threads anyway.
-    [[nodiscard]] Pass<Real> tiledPass(Block block) const {
-        const int warps = divideUp(block.threads(), warpLanes);
-        Pass<Real> patches = patchPass<Shape, Real>(nx_, ny_, warps);
-        const std::optional<Pass<Real>> strips = stripPass<Shape, Real>(nx_, ny_, warps);
+    [[nodiscard]] CudaPass<Real> tiledPass(int warps) const {
+        const TiledPass<Real> patches = patchPass(this->rule_, warps);
+        const std::optional<TiledPass<Real>> strips = stripPass(this->rule_, warps);
         if (!strips || strips->cyclesPerSweep >= patches.cyclesPerSweep)
-            return patches;
+            return patches.pass;
         // A very shallow pass is bound by memory, and would only wait in the strips' long assembly line.
-        Pass<Real> both = *strips;
-        both.enqueue = [=](const Grid<Real>& from, const Grid<Real>& to, int depth, cudaStream_t stream) {
-            (depth <= 3 ? patches : *strips).enqueue(from, to, depth, stream);
+        CudaPass<Real> both = strips->pass;
+        both.enqueue = [=](const Grid<Real>& from, const Grid<Real>& to, int depth, cuda::Loops& loops) {
+            (depth <= 3 ? patches : *strips).pass.enqueue(from, to, depth, loops);
         };
         return both;
     }
 
     double run(const Batch& batch) override {
-        return launcher_.run(batch, [&] {
-            int source = batch.source;
-            for (const int depth : batch.depths) {
-                pass_.enqueue(field(source), field(1 - source), depth, stream().get());
-                source = 1 - source;
-            }
-            if (batch.measure)
-                norms_.enqueue(field(source), field(1 - source), exact());
-        });
+        return this->launcher_.run(batch, [&] { enqueue(batch, latest_.data()); });
     }
 
-    void copy(Real* to, std::size_t toPitch, const Real* from, std::size_t fromPitch, std::size_t columns,
-              std::size_t rows) const {
-        cuda::check(cudaMemcpy2DAsync(to, toPitch * sizeof(Real), from, fromPitch * sizeof(Real),
-                                      columns * sizeof(Real), rows, cudaMemcpyDefault, stream().get()),
-                    "copying a field");
-        stream().wait();
+    /// Returns which field is then the newer.
+    int enqueue(const Batch& batch, Norms* norms) const {
+        cuda::Loops loops = this->tunedLoops();
+        const int newer = this->enqueuePasses(batch, loops);
+        if (batch.measure)
+            normTaker_.enqueue(this->field(newer), this->field(1 - newer), this->exact_, norms);
+        return newer;
     }
 
-    [[nodiscard]] const cuda::Stream& stream() const { return launcher_.stream(); }
-    [[nodiscard]] Grid<Real> field(int index) const { return {memory_[index].data(), nx_, ny_, pitch_}; }
-    [[nodiscard]] Exact<Real> exact() const { return {exactAlongX_.data(), exactAlongY_.data()}; }
-
-    cuda::Launcher<Batch> launcher_;
-    int nx_;
-    int ny_;
-    int pitch_;
-    std::array<Buffer, 2> memory_;
-    Buffer exactAlongX_;
-    Buffer exactAlongY_;
-    NormTaker<Shape, Real> norms_{stream()};
-    Pass<Real> pass_;
+    NormTaker<Real> normTaker_{this->rule_, this->launcher_.stream()};
+    cuda::PinnedBuffer<Norms> latest_{1};
+    cuda::DeviceBuffer<Umpire> umpire_;
+    cuda::PinnedBuffer<Norms> log_;
+    cuda::PinnedBuffer<int> done_{1};
 };
 
 } // namespace
 
 std::unique_ptr<Solver> makeCudaSolver(const Plate& plate, const Tuning& tuning) {
     cuda::requireGpuMemory(plate.description(), plate.solverBytes());
-    return withArithmetic(plate, [&]<Stencil Shape, typename Real>() -> std::unique_ptr<Solver> {
-        return std::make_unique<CudaSolver<Shape, Real>>(plate, tuning);
-    });
+    if (plate.precision == Precision::Single)
+        return std::make_unique<CudaSolver<float>>(plate, tuning);
+    return std::make_unique<CudaSolver<double>>(plate, tuning);
 }
 
 } // namespace warpfield::relax

@@ -1,31 +1,33 @@
-// The three norms, reduced on the GPU in one launch.
+// The norms, reduced on the GPU in one launch.
 //
 // A thread climbs a few columns and keeps its own maxima; shuffles reduce those over the warp, and atomics
 // over the grid. The block that finishes last writes the result straight into pinned host memory.
 #pragma once
 
 #include "kernels/cuda/gpu.h"
-#include "kernels/relax/cuda_pass.h"
+#include "kernels/relax/cuda_pass.cuh"
+#include "kernels/relax/norms.h"
 
 #include <algorithm>
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): with constant indices these arrays are registers
 namespace warpfield::relax {
 
-/// Doubles that are not negative sort as their bits do, so an integer atomic finds their maximum.
+/// Each is a maximum, kept as bits that sort as their doubles do, so that an integer atomic can find it.
 struct NormTally {
-    unsigned long long update;
-    unsigned long long residual;
-    unsigned long long error;
+    unsigned long long update, residual, error, negatedLowest, highest;
     unsigned blocksDone;
 };
 
+constexpr unsigned long long signBit = 1ULL << 63;
+
 template <typename Real>
-__device__ void tallyLargest(unsigned long long* tally, Real value) {
+__device__ void tallyLargest(unsigned long long* tally, Real value, Real least = 0) {
     for (int distance = warpLanes / 2; distance > 0; distance /= 2)
         value = fmax(value, __shfl_xor_sync(wholeWarp, value, distance));
-    if (threadIdx.x % warpLanes == 0 && value > 0)
-        atomicMax(tally, static_cast<unsigned long long>(__double_as_longlong(value)));
+    const auto bits = static_cast<unsigned long long>(__double_as_longlong(value));
+    if (threadIdx.x % warpLanes == 0 && value > least)
+        atomicMax(tally, bits < signBit ? bits + signBit : ~bits);
 }
 
 /// Also clears the tally, so that the next launch needs no memset.
@@ -34,38 +36,51 @@ __device__ inline void publish(NormTally* tally, Norms* result) {
     __syncthreads();
     if (threadIdx.x != 0 || atomicInc(&tally->blocksDone, gridDim.x - 1) != gridDim.x - 1)
         return;
-    const auto take = [](unsigned long long* bits) {
-        return __longlong_as_double(static_cast<long long>(atomicExch(bits, 0)));
+    const auto take = [](unsigned long long* largest, double least) {
+        const unsigned long long bits = atomicExch(largest, 0);
+        return bits == 0
+                   ? least
+                   : __longlong_as_double(static_cast<long long>(bits < signBit ? ~bits : bits - signBit));
     };
-    *result = {take(&tally->update), take(&tally->residual), take(&tally->error)};
+    *result = {take(&tally->update, 0), take(&tally->residual, 0), take(&tally->error, 0),
+               -take(&tally->negatedLowest, -infinity), take(&tally->highest, -infinity)};
 }
 
-template <Stencil Shape, typename Real>
-__global__ void measureNorms(Grid<Real> now, Grid<Real> before, Exact<Real> exact, int rowsPerThread,
-                             NormTally* tally, Norms* result) {
+template <typename Rule, typename Real = typename Rule::Real>
+__global__ void measureNorms(Rule rule, Grid<Real> now, Grid<Real> before, Exact<Real> exact,
+                             int rowsPerThread, NormTally* tally, Norms* result) {
+    using Link = Links<Rule::shape, Real>;
     constexpr int size = Packet<Real>::size;
+    constexpr int rim = Rule::weighted ? 0 : 1; // Rows at the bottom and the top that cannot be free.
+    constexpr auto huge = static_cast<Real>(infinity);
     const int threadsAcross = divideUp(now.nx, size);
     const int thread = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
     const int i = thread % threadsAcross * size;
-    const int firstRow = 1 + thread / threadsAcross * rowsPerThread;
-    const int endRow = min(firstRow + rowsPerThread, now.ny - 1);
+    const int firstRow = rim + thread / threadsAcross * rowsPerThread;
+    const int endRow = min(firstRow + rowsPerThread, now.ny - rim);
+    const auto link = [](int index, int points) {
+        return Rule::weighted ? Link::along(index, points) : Link::straight;
+    };
 
-    Column<Shape, Real> columns[size];
+    Column<Rule::shape, Real> columns[size];
     Packet<Real> newest{};
-    Packet<Real> next{}; // What the next sweep makes of the row below `newest`.
+    Packet<Real> sums{}; // Of the neighbours of the row below `newest`.
     const auto feed = [&](int j) {
         newest = *reinterpret_cast<const Packet<Real>*>(&now(i, j));
-        const Real left = now(max(i - 1, 0), j);
-        const Real right = now(min(i + size, now.nx - 1), j);
+        const Real left = now(i - 1, j);
+        const Real right = now(min(i + size, now.nx), j);
         WARPFIELD_UNROLL
         for (int c = 0; c < size; ++c)
-            next.values[c] = columns[c].feed(c == 0 ? left : newest.values[c - 1], newest.values[c],
-                                             c == size - 1 ? right : newest.values[c + 1]);
+            sums.values[c] = columns[c].gather(c == 0 ? left : newest.values[c - 1], newest.values[c],
+                                               c == size - 1 ? right : newest.values[c + 1], link(j, now.ny),
+                                               link(i + c, now.nx));
     };
 
     Real update = 0;
     Real residual = 0;
     Real error = 0;
+    Real lowest = huge;
+    Real highest = -huge;
     if (firstRow < endRow) {
         feed(firstRow - 1);
         feed(firstRow);
@@ -76,45 +91,59 @@ __global__ void measureNorms(Grid<Real> now, Grid<Real> before, Exact<Real> exac
         const auto old = *reinterpret_cast<const Packet<Real>*>(&before(i, j));
         feed(j + 1);
         WARPFIELD_UNROLL
-        for (int c = 0; c < size; ++c)
-            if (now.innerColumn(i + c)) {
-                update = fmax(update, abs(row.values[c] - old.values[c]));
-                residual = fmax(residual, abs(next.values[c] - row.values[c]));
-                if (exact.known())
-                    error = fmax(error, abs(row.values[c] - exact(i + c, j)));
-            }
+        for (int c = 0; c < size; ++c) {
+            if (!rule.isFree(i + c, j))
+                continue;
+            const Real u = row.values[c];
+            const Real change = abs(rule.fromSum(sums.values[c], i + c, j) - u);
+            update = fmax(update, abs(u - old.values[c]));
+            residual = fmax(residual, !Rule::weighted || change < huge ? change : huge);
+            if (exact.known())
+                error = fmax(error, abs(u - exact(i + c, j)));
+            lowest = fmin(lowest, u);
+            highest = fmax(highest, u);
+        }
     }
     tallyLargest(&tally->update, update);
     tallyLargest(&tally->residual, residual);
     tallyLargest(&tally->error, error);
+    if constexpr (Rule::weighted) {
+        tallyLargest(&tally->negatedLowest, -lowest, -huge);
+        tallyLargest(&tally->highest, highest, -huge);
+    }
     publish(tally, result);
 }
 
-template <Stencil Shape, typename Real>
+template <typename Real>
 class NormTaker {
 public:
-    explicit NormTaker(const cuda::Stream& stream) : stream_(stream), tally_(1, stream) {
-        cuda::load(measureNorms<Shape, Real>);
-        residentThreads_ = cuda::availability().gpus.front().multiprocessors * blockThreads *
-                           cuda::residentBlocks(measureNorms<Shape, Real>, blockThreads);
+    NormTaker(const AnyRule<Real>& anyRule, const cuda::Stream& stream)
+        : rule_(anyRule), stream_(stream), tally_(1, stream) {
+        const auto resident = []<typename Rule>(const Rule&) {
+            return cuda::residentBlocks(measureNorms<Rule>, blockThreads);
+        };
+        residentThreads_ =
+            cuda::availability().gpus.front().multiprocessors * blockThreads * std::visit(resident, rule_);
     }
 
-    void enqueue(const Grid<Real>& now, const Grid<Real>& before, const Exact<Real>& exact) const {
+    void enqueue(const Grid<Real>& now, const Grid<Real>& before, const Exact<Real>& exact,
+                 Norms* result) const {
         const int threadsAcross = divideUp(now.nx, Packet<Real>::size);
-        const int rowsPerThread = divideUp(now.ny - 2, std::max(residentThreads_ / threadsAcross, 1));
-        const int threads = threadsAcross * divideUp(now.ny - 2, rowsPerThread);
-        measureNorms<Shape><<<divideUp(threads, blockThreads), blockThreads, 0, stream_.get()>>>(
-            now, before, exact, rowsPerThread, tally_.data(), result_.data());
+        const int rowsPerThread = divideUp(now.ny, std::max(residentThreads_ / threadsAcross, 1));
+        const int blocks = divideUp(threadsAcross * divideUp(now.ny, rowsPerThread), blockThreads);
+        std::visit(
+            [&](const auto& rule) {
+                measureNorms<<<blocks, blockThreads, 0, stream_.get()>>>(
+                    rule, now, before, exact, rowsPerThread, tally_.data(), result);
+            },
+            rule_);
     }
-
-    /// Valid once the stream has been waited for.
-    [[nodiscard]] Norms result() const { return *result_.data(); }
 
 private:
     static constexpr int blockThreads = 256;
+    AnyRule<Real> rule_;
     const cuda::Stream& stream_;
     cuda::DeviceBuffer<NormTally> tally_;
-    cuda::PinnedBuffer<Norms> result_{1};
     int residentThreads_ = 0;
 };
 

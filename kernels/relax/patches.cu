@@ -10,10 +10,8 @@
 //
 // It needs few registers, so it also serves the block sizes that strips cannot.
 #include "kernels/cuda/gpu.h"
-#include "kernels/relax/cuda_pass.h"
+#include "kernels/relax/cuda_pass.cuh"
 #include "kernels/relax/tiling.h"
-
-#include <limits>
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): with constant indices these arrays are registers
 namespace warpfield::relax {
@@ -22,7 +20,7 @@ namespace {
 constexpr int laneColumns = 2;
 constexpr int bandRows = 8;
 constexpr int patchColumns = laneColumns * warpLanes;
-constexpr int deepest = 256;
+constexpr int deepestPatchPass = 256;
 
 template <typename Real>
 struct alignas(laneColumns * sizeof(Real)) Pair {
@@ -31,65 +29,92 @@ struct alignas(laneColumns * sizeof(Real)) Pair {
 };
 
 /// A lane's two points of one row, with the point beyond each.
-template <typename Real>
+template <typename Rule, typename Real = typename Rule::Real>
 struct Wide {
     Real outerLeft, left, right, outerRight;
 
     __device__ explicit Wide(Pair<Real> own)
         : outerLeft(__shfl_up_sync(wholeWarp, own.right, 1)), left(own.left), right(own.right),
-          outerRight(__shfl_down_sync(wholeWarp, own.left, 1)) {}
+          outerRight(__shfl_down_sync(wholeWarp, own.left, 1)) {
+        if constexpr (Rule::weighted) { // The patch may end where the plate does.
+            outerLeft = threadIdx.x % warpLanes == 0 ? 0 : outerLeft;
+            outerRight = threadIdx.x % warpLanes == warpLanes - 1 ? 0 : outerRight;
+        }
+    }
 };
 
-template <Stencil Shape, typename Real>
-__device__ Pair<Real> lend(const Wide<Real>& row) {
-    return {Column<Shape, Real>::lend(row.left, row.outerLeft + row.right),
-            Column<Shape, Real>::lend(row.right, row.left + row.outerRight)};
+/// The new values of (i, j) and of the point to its right, from the sums of their neighbours.
+template <typename Rule, typename Real>
+__device__ Pair<Real> settled(const Rule& rule, int i, int j, Pair<Real> sums, Pair<Real> old) {
+    if constexpr (Rule::weighted) {
+        if (i >= rule.nx || j >= rule.ny)
+            return {};
+        constexpr unsigned size = Pattern<Real>::size;
+        const Pattern<Real>& pattern = rule.weights.patterns[rule.weights.row(j)[i / size]];
+        const auto scale = *reinterpret_cast<const Pair<Real>*>(&pattern.scale[i % size]);
+        const auto offset = *reinterpret_cast<const Pair<Real>*>(&pattern.offset[i % size]);
+        return {scale.left * sums.left + offset.left, scale.right * sums.right + offset.right};
+    } else {
+        constexpr Real scale = Links<Rule::shape, Real>::scale;
+        return {rule.isFree(i, j) ? scale * sums.left : old.left,
+                rule.isFree(i + 1, j) ? scale * sums.right : old.right};
+    }
 }
 
-template <Stencil Shape, typename Real>
-__global__ __launch_bounds__(maxBlockThreads) void sweepPatches(Grid<Real> from, Grid<Real> to, Tiling across,
-                                                                Tiling up, int depth) {
-    __shared__ Pair<Real> lentDown[maxBlockThreads];
-    __shared__ Pair<Real> lentUp[maxBlockThreads];
+template <typename Rule, typename Real = typename Rule::Real>
+__global__ __launch_bounds__(maxBlockThreads) void sweepPatches(Rule rule, Grid<Real> from, Grid<Real> to,
+                                                                Tiling across, Tiling up, int depth) {
+    using Sums = Column<Rule::shape, Real>;
+    using Link = Links<Rule::shape, Real>;
+    __shared__ Pair<Real> lentDown[maxBlockThreads + warpLanes];
+    __shared__ Pair<Real> lentUp[maxBlockThreads + warpLanes];
 
     const int thread = static_cast<int>(threadIdx.x);
     const int patchX = static_cast<int>(blockIdx.x) % across.count();
     const int patchY = static_cast<int>(blockIdx.x) / across.count();
     const int i = across.origin(patchX) + thread % warpLanes * laneColumns;
     const int firstRow = up.origin(patchY) + thread / warpLanes * bandRows;
-    // The outermost bands have no neighbour. Any value will do there: it spoils only the halo.
-    const int below = max(thread - warpLanes, 0);
-    const int above = min(thread + warpLanes, static_cast<int>(blockDim.x) - 1);
+    if (thread < warpLanes) // The outermost bands have no neighbour to lend them anything.
+        lentUp[thread] = lentDown[blockDim.x + thread] = {};
+
+    const auto link = [](int index, int points) {
+        return Rule::weighted ? Link::along(index, points) : Link::straight;
+    };
+    const Pair<Real> upright{link(i, rule.nx), link(i + 1, rule.nx)};
+    const auto lend = [&](const Wide<Rule>& row) {
+        return Pair<Real>{Sums::lend(row.left, row.outerLeft + row.right, upright.left),
+                          Sums::lend(row.right, row.left + row.outerRight, upright.right)};
+    };
 
     Pair<Real> band[bandRows];
     WARPFIELD_UNROLL
     for (int r = 0; r < bandRows; ++r)
         band[r] = *reinterpret_cast<const Pair<Real>*>(
-            &from(min(i, from.pitch - laneColumns), min(firstRow + r, from.ny - 1)));
+            &from(min(i, from.pitch - laneColumns), min(firstRow + r, from.ny)));
 
     for (int sweep = 0; sweep < depth; ++sweep) {
-        const Wide<Real> first(band[0]);
-        const Wide<Real> last(band[bandRows - 1]);
+        const Wide<Rule> first(band[0]);
+        const Wide<Rule> last(band[bandRows - 1]);
         __syncthreads();
-        lentDown[thread] = lend<Shape>(first);
-        lentUp[thread] = lend<Shape>(last);
+        lentDown[thread] = lend(first);
+        lentUp[thread + warpLanes] = lend(last);
         __syncthreads();
 
-        Column<Shape, Real> left{.lent = lentUp[below].left};
-        Column<Shape, Real> right{.lent = lentUp[below].right};
-        const auto settle = [&](int r, Real newLeft, Real newRight) {
-            band[r] = {from.inner(i, firstRow + r) ? newLeft : band[r].left,
-                       from.inner(i + 1, firstRow + r) ? newRight : band[r].right};
-        };
+        Sums left{.lent = lentUp[thread].left};
+        Sums right{.lent = lentUp[thread].right};
         WARPFIELD_UNROLL
         for (int r = 0; r < bandRows; ++r) {
-            const Wide<Real> row = r == 0 ? first : r == bandRows - 1 ? last : Wide<Real>(band[r]);
-            const Real newLeft = left.feed(row.outerLeft, row.left, row.right);
-            const Real newRight = right.feed(row.left, row.right, row.outerRight);
+            const Wide<Rule> row = r == 0 ? first : r == bandRows - 1 ? last : Wide<Rule>(band[r]);
+            const Real level = link(firstRow + r, rule.ny);
+            const Pair<Real> sums{left.gather(row.outerLeft, row.left, row.right, level, upright.left),
+                                  right.gather(row.left, row.right, row.outerRight, level, upright.right)};
             if (r > 0)
-                settle(r - 1, newLeft, newRight);
+                band[r - 1] = settled(rule, i, firstRow + r - 1, sums, band[r - 1]);
         }
-        settle(bandRows - 1, left.finish(lentDown[above].left), right.finish(lentDown[above].right));
+        const Pair<Real> above = lentDown[thread + warpLanes];
+        band[bandRows - 1] =
+            settled(rule, i, firstRow + bandRows - 1,
+                    {left.partial + above.left, right.partial + above.right}, band[bandRows - 1]);
     }
 
     WARPFIELD_UNROLL
@@ -98,20 +123,25 @@ __global__ __launch_bounds__(maxBlockThreads) void sweepPatches(Grid<Real> from,
             *reinterpret_cast<Pair<Real>*>(&to(i, firstRow + r)) = band[r];
 }
 
-struct Layout {
+struct Quilt {
     Tiling across;
     Tiling up;
 
-    Layout(int nx, int ny, int blockWarps, int depth)
+    Quilt(int nx, int ny, int blockWarps, int depth)
         : across{nx, patchColumns, roundUp(depth, laneColumns)}, up{ny, blockWarps * bandRows, depth} {}
 
     [[nodiscard]] bool possible() const { return across.possible() && up.possible(); }
     [[nodiscard]] int blocks() const { return across.count() * up.count(); }
+    [[nodiscard]] Tile operator()(std::int64_t block) const {
+        const int x = static_cast<int>(block) % across.count();
+        const int y = static_cast<int>(block) / across.count();
+        return {across.ownFirst(x), across.ownEnd(x), up.ownFirst(y), up.ownEnd(y)};
+    }
 };
 
 /// Deeper passes save launches, but their wider halos make for more patches.
 template <typename Real>
-double cyclesPerSweep(const Layout& layout, int blockWarps, int depth) {
+double cyclesPerSweep(const Quilt& layout, int blockWarps, int depth) {
     constexpr double bandCycles = sizeof(Real) == sizeof(float) ? 130 : 230;
     constexpr double barrierCycles = 100;
     constexpr double loadAndStoreInSweeps = 4;
@@ -120,32 +150,43 @@ double cyclesPerSweep(const Layout& layout, int blockWarps, int depth) {
     return (launchCycles + (depth + loadAndStoreInSweeps) * sweep) / depth;
 }
 
-} // namespace
+template <typename Rule, typename Real = typename Rule::Real>
+TiledPass<Real> fitPatches(const Rule& rule, int blockWarps) {
+    const auto kernel = sweepPatches<Rule>;
+    cuda::load(kernel);
+    const auto quilt = [=](int depth) { return Quilt(rule.nx, rule.ny, blockWarps, depth); };
+    int best = 1;
+    const auto cycles = [&](int depth) { return cyclesPerSweep<Real>(quilt(depth), blockWarps, depth); };
+    for (int depth = 2; depth <= deepestPatchPass && quilt(depth).possible(); ++depth)
+        if (cycles(depth) < cycles(best))
+            best = depth;
 
-template <Stencil Shape, typename Real>
-Pass<Real> patchPass(int nx, int ny, int blockWarps) {
-    cuda::load(sweepPatches<Shape, Real>);
-    Pass<Real> pass{
-        .cyclesPerSweep = std::numeric_limits<double>::infinity(),
-        .enqueue = [=](const Grid<Real>& from, const Grid<Real>& to, int depth, cudaStream_t stream) {
-            const Layout layout(nx, ny, blockWarps, depth);
-            sweepPatches<Shape><<<layout.blocks(), blockWarps * warpLanes, 0, stream>>>(
-                from, to, layout.across, layout.up, depth);
-        }};
-    for (int depth = 1; depth <= deepest && Layout(nx, ny, blockWarps, depth).possible(); ++depth) {
-        const double cycles = cyclesPerSweep<Real>(Layout(nx, ny, blockWarps, depth), blockWarps, depth);
-        if (cycles < pass.cyclesPerSweep) {
-            pass.cyclesPerSweep = cycles;
-            pass.deepest = depth;
-        }
-    }
-    return pass;
+    const LaunchShape shape{.block = {blockWarps * warpLanes, 1},
+                            .blocks = quilt(best).blocks(),
+                            .stepsPerLaunch = best,
+                            .nx = rule.nx,
+                            .ny = rule.ny,
+                            .tile = quilt(best)};
+    return {{.deepest = best,
+             .shape = named(shape, "sweepPatches", "kernels/relax/patches.cu", kernel),
+             .enqueue =
+                 [=](const Grid<Real>& from, const Grid<Real>& to, int depth, cuda::Loops& loops) {
+                     const Quilt layout = quilt(depth);
+                     kernel<<<layout.blocks(), blockWarps * warpLanes, 0, loops.stream()>>>(
+                         rule, from, to, layout.across, layout.up, depth);
+                 }},
+            cycles(best)};
 }
 
-template Pass<float> patchPass<Stencil::FivePoint, float>(int, int, int);
-template Pass<float> patchPass<Stencil::NinePoint, float>(int, int, int);
-template Pass<double> patchPass<Stencil::FivePoint, double>(int, int, int);
-template Pass<double> patchPass<Stencil::NinePoint, double>(int, int, int);
+} // namespace
+
+template <typename Real>
+TiledPass<Real> patchPass(const AnyRule<Real>& anyRule, int blockWarps) {
+    return std::visit([&](const auto& rule) { return fitPatches(rule, blockWarps); }, anyRule);
+}
+
+template TiledPass<float> patchPass(const AnyRule<float>&, int);
+template TiledPass<double> patchPass(const AnyRule<double>&, int);
 
 } // namespace warpfield::relax
 // NOLINTEND(modernize-avoid-c-arrays)

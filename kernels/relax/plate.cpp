@@ -1,19 +1,117 @@
 #include "kernels/relax/plate.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <optional>
 
 namespace warpfield::relax {
+namespace {
 
-int Plate::pitch() const {
+auto marksInRow(const Plate& plate, int j) {
+    return std::ranges::equal_range(plate.marks, j, {}, &Mark::row);
+}
+
+/// The value at which an edge holds this point, if one does.
+std::optional<double> edgeValue(const Plate& plate, int i, int j) {
+    if (const auto& side = i == 0 ? plate.left : plate.right; (i == 0 || i == plate.nx - 1) && !side.empty())
+        return side[j];
+    if (const auto& side = j == 0 ? plate.bottom : plate.top; (j == 0 || j == plate.ny - 1) && !side.empty())
+        return side[i];
+    return std::nullopt;
+}
+
+/// The area that a point stands for, in the units of the links.
+double share(const Plate& plate, int i, int j) {
+    const auto width = [&](int index, int points) { return index == 0 || index == points - 1 ? 0.5 : 1; };
+    return plate.linkUnit() * plate.spacing() * plate.spacing() * width(i, plate.nx) * width(j, plate.ny);
+}
+
+/// The second difference of `f`. At an edge it also makes up for the third derivative of u, which a source
+/// with a slope brings about there and which the stencil takes to be 0.
+template <typename Function>
+double curvature(const Function& f, int index, int points) {
+    if (index > 0 && index < points - 1)
+        return f(index - 1) - 2 * f(index) + f(index + 1);
+    const int inwards = index == 0 ? 1 : -1;
+    return 6 * f(index + inwards) - 5 * f(index) - f(index + 2 * inwards);
+}
+
+bool overridesEdge(Ink ink) {
+    return ink == Ink::Fixed || ink == Ink::Insulator;
+}
+
+} // namespace
+
+double Plate::loadAt(int i, int j) const {
+    if (source.empty())
+        return 0;
+    double f = source(i, j);
+    // The 9-point stencil is of fourth order only if it is given f + h²·∇²f / 12 in place of f.
+    if (stencil == Stencil::NinePoint)
+        f += (curvature([&](int at) { return source(at, j); }, i, nx) +
+              curvature([&](int at) { return source(i, at); }, j, ny)) /
+             12;
+    return share(*this, i, j) * f;
+}
+
+Plate::Row Plate::row(int j) const {
+    Row row{std::vector(nx, Ink::Erase), std::vector<double>(nx), std::vector<double>(nx)};
+    for (const Mark& mark : marksInRow(*this, j))
+        for (int i = mark.firstColumn; i < mark.endColumn; ++i) {
+            row.inks[i] = mark.ink;
+            row.values[i] = mark.value;
+            row.loads[i] = mark.ink == Ink::Source ? share(*this, i, j) * mark.value : 0;
+        }
+    for (int i = 0; i < nx && !source.empty(); ++i)
+        row.loads[i] += loadAt(i, j);
+    for (int i = 0; i < nx; i += j == 0 || j == ny - 1 ? 1 : nx - 1)
+        if (const std::optional<double> value = edgeValue(*this, i, j);
+            value && !overridesEdge(row.inks[i])) {
+            row.inks[i] = Ink::Fixed;
+            row.values[i] = *value;
+        }
+    return row;
+}
+
+Ink Plate::inkAt(int i, int j) const {
+    Ink ink = Ink::Erase;
+    for (const Mark& mark : marksInRow(*this, j))
+        if (i >= mark.firstColumn && i < mark.endColumn)
+            ink = mark.ink;
+    return !overridesEdge(ink) && edgeValue(*this, i, j) ? Ink::Fixed : ink;
+}
+
+bool Plate::isFree(int i, int j) const {
+    return !overridesEdge(inkAt(i, j));
+}
+
+bool Plate::isPlain() const {
+    return method == Method::Jacobi && marks.empty() && source.empty() && !bottom.empty() && !top.empty() &&
+           !left.empty() && !right.empty();
+}
+
+bool Plate::has(Ink drawn) const {
+    return std::ranges::find(marks, drawn, &Mark::ink) != marks.end();
+}
+
+int pitchFor(int columns) {
     // Rows start on a cache line, and an odd number of lines apart: a power of two would send every row
     // of a strip to the same cache set. A narrow plate is padded only to a whole 16-byte load.
     constexpr int line = 32;
-    return nx < 8 * line ? roundUp(nx, 4) : (divideUp(nx, line) | 1) * line;
+    return columns < 8 * line ? roundUp(columns, 4) : (divideUp(columns, line) | 1) * line;
 }
 
 double Plate::solverBytes() const {
-    return 2.0 * pitch() * ny * (precision == Precision::Single ? sizeof(float) : sizeof(double));
+    constexpr double multigridBytes = 35; // A point: 13 on the finest level, and 68 on each of the others.
+    const double valueBytes = precision == Precision::Single ? sizeof(float) : sizeof(double);
+    const double fields = 2 + (source.empty() ? 0 : 2) + (exact.pitch == 0 ? 0 : 1);
+    const double numberBytes = method == Method::Jacobi && marks.empty()
+                                   ? 0
+                                   : sizeof(int) * (nx * valueBytes / 64 + warpLanes + 1) * ny;
+    return 1.0 * pitchFor(nx + margin()) * (ny + margin() + 1) *
+               (fields * valueBytes + (method == Method::Multigrid ? multigridBytes : 0)) +
+           numberBytes;
 }
 
 std::string Plate::description() const {
@@ -34,9 +132,9 @@ Plate laplacePlate(int nx, int ny, Stencil stencil, Precision precision) {
     }
     // sin(πx)·e^−πy meets the top edge only where that edge lies at y = 1.
     if (nx == ny) {
-        plate.exactAlongX = plate.bottom;
+        plate.exact.rows = plate.bottom;
         for (int j = 0; j < ny; ++j)
-            plate.exactAlongY.push_back(std::exp(-pi * j * plate.spacing()));
+            plate.exact.factors.push_back(std::exp(-pi * j * plate.spacing()));
     }
     return plate;
 }

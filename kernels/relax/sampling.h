@@ -4,6 +4,7 @@
 #include "kernels/relax/stencil.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace warpfield::relax {
 
@@ -32,25 +33,42 @@ struct Sampling {
     SampleAxis y;
 };
 
-template <Stencil Shape, typename Real>
-WARPFIELD_HD float quantityAt(Quantity quantity, const Grid<Real>& u, const Exact<Real>& exact, int i,
-                              int j) {
-    if (quantity == Quantity::Field)
-        return static_cast<float>(u(i, j));
-    if (!u.inner(i, j) || (quantity == Quantity::Error && !exact.known()))
-        return 0;
-    const Real target = quantity == Quantity::Update ? relaxed<Shape>(u, i, j) : exact(i, j);
-    return static_cast<float>(std::abs(target - u(i, j)));
-}
+/// Fills in a picture. An insulator is not part of the plate, so its samples are NaN.
+template <typename Rule>
+struct Sampler {
+    using Real = typename Rule::Real;
 
-template <Stencil Shape, typename Real>
-WARPFIELD_HD float sampleAt(Quantity quantity, const Grid<Real>& u, const Exact<Real>& exact,
-                            SampleAxis::Position x, SampleAxis::Position y) {
-    const auto alongRow = [&](int j) {
-        return (1 - x.fraction) * quantityAt<Shape>(quantity, u, exact, x.point, j) +
-               x.fraction * quantityAt<Shape>(quantity, u, exact, x.point + 1, j);
-    };
-    return (1 - y.fraction) * alongRow(y.point) + y.fraction * alongRow(y.point + 1);
-}
+    Rule rule;
+    Grid<Real> u;
+    Exact<Real> exact;
+    Sampling sampling;
+    float* samples;
+
+    [[nodiscard]] WARPFIELD_HD float at(int i, int j) const {
+        if (sampling.quantity == Quantity::Field)
+            return static_cast<float>(u(i, j));
+        if (!rule.isFree(i, j) || (sampling.quantity == Quantity::Error && !exact.known()))
+            return 0;
+        const Real target = sampling.quantity == Quantity::Update ? rule.relaxed(u, i, j) : exact(i, j);
+        return static_cast<float>(std::abs(target - u(i, j)));
+    }
+
+    WARPFIELD_HD void operator()(int column, int row) const {
+        const SampleAxis::Position x = sampling.x[column];
+        const SampleAxis::Position y = sampling.y[row];
+        const int nearestColumn = x.point + (x.fraction < 0.5F ? 0 : 1);
+        const int nearestRow = y.point + (y.fraction < 0.5F ? 0 : 1);
+        const auto beside = [&](int i, int j) {
+            return rule.insulates(i, j) ? at(nearestColumn, nearestRow) : at(i, j);
+        };
+        const auto alongRow = [&](int j) {
+            return (1 - x.fraction) * beside(x.point, j) + x.fraction * beside(x.point + 1, j);
+        };
+        samples[row * sampling.x.samples + column] =
+            rule.insulates(nearestColumn, nearestRow)
+                ? std::numeric_limits<float>::quiet_NaN()
+                : (1 - y.fraction) * alongRow(y.point) + y.fraction * alongRow(y.point + 1);
+    }
+};
 
 } // namespace warpfield::relax

@@ -1,9 +1,11 @@
-// A plate being relaxed, on either processor.
+// A plate being relaxed, on either processor. For multigrid, read "cycle" for "sweep".
 #pragma once
 
 #include "kernels/execution.h"
+#include "kernels/launch_shape.h"
 #include "kernels/picture.h"
 #include "kernels/relax/plate.h"
+#include "kernels/relax/referee.h"
 #include "kernels/relax/sampling.h"
 
 #include <memory>
@@ -19,7 +21,7 @@ struct Tuning {
     bool operator==(const Tuning&) const = default;
 };
 
-/// Whole rows in the plate's precision, bottom row first, without padding.
+/// Rows in the plate's precision, bottom row first, without padding.
 using Rows = std::variant<std::vector<float>, std::vector<double>>;
 
 /// The work between two waits.
@@ -31,40 +33,59 @@ struct Batch {
     bool operator==(const Batch&) const = default;
 };
 
+/// What a loop on the GPU has done.
+struct Rounds {
+    std::vector<Norms> norms; ///< After each.
+    double seconds = 0;
+};
+
 class Solver {
 public:
     virtual ~Solver() = default;
 
     /// Does `sweeps` sweeps, then takes the norms if asked. Returns the seconds spent, without set-up.
     double advance(int sweeps, bool measure);
+    /// Repeats that, with norms, until `referee` ends the run, but at most `rounds` times. With `graph-loop`
+    /// the GPU decides; in any other mode this does one round.
+    virtual Rounds repeat(int sweeps, int rounds, const Referee& referee);
     /// Carries on from the same field.
     void retune(const Tuning& tuning);
     /// The fewest sweeps that run at full speed.
-    [[nodiscard]] int sweepsPerPass() const { return deepestPass_; }
-    /// Sets the inner points to 0.
+    [[nodiscard]] int sweepsPerPass() const { return depths_.efficient; }
+    /// Sets the free points to 0.
     virtual void clear() = 0;
 
     /// The norms as last taken.
     [[nodiscard]] virtual Norms norms() const = 0;
+    /// Writes that Mistake::NoGuard has let fall beyond the plate.
+    [[nodiscard]] virtual std::uint64_t strayWrites() const = 0;
+    [[nodiscard]] virtual LaunchShape launchShape() const = 0;
+
     virtual void draw(const Sampling& sampling, Picture& picture) const = 0;
+    /// An insulator reads as 0.
+    [[nodiscard]] virtual Rows read(const Tile& tile) const = 0;
     [[nodiscard]] virtual Rows readRows(int first, int count) const = 0;
-    /// The edge points among `rows` must keep the plate's values.
+    /// The points among `rows` that are not free must keep their values.
     virtual void writeRows(int first, const Rows& rows) = 0;
 
 protected:
+    struct Depths {
+        int deepest = 1;
+        int efficient = 1;
+    };
+
     /// Which of the two fields is the newer.
     [[nodiscard]] int current() const { return current_; }
     [[nodiscard]] const Tuning& tuning() const { return tuning_; }
+    [[nodiscard]] Batch plan(int sweeps, bool measure) const;
 
 private:
-    /// Prepares for `tuning()`, and returns the most sweeps that a pass can then do.
-    virtual int configure() = 0;
+    /// Prepares for `tuning()`.
+    virtual Depths configure() = 0;
     virtual double run(const Batch& batch) = 0;
 
-    double runBatch(int sweeps, bool measure);
-
     Tuning tuning_;
-    int deepestPass_ = 1;
+    Depths depths_;
     int current_ = 0;
 };
 

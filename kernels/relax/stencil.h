@@ -35,84 +35,80 @@ struct Grid {
     [[nodiscard]] WARPFIELD_HD bool inner(int i, int j) const { return innerColumn(i) && innerRow(j); }
 };
 
+/// The weights of the neighbours, before they are scaled to a sum of one.
+template <Stencil Shape, typename Real>
+struct Links {
+    static constexpr bool nine = Shape == Stencil::NinePoint;
+    static constexpr Real straight = nine ? 4 : 1;
+    static constexpr Real scale = nine ? 0.05 : 0.25;
+
+    /// Of the links along row or column `index` of `points`. An edge has only half of the plate's material.
+    WARPFIELD_HD static Real along(int index, int points) {
+        return index == 0 || index == points - 1 ? straight / 2 : straight;
+    }
+};
+
 /// Sweeps one column of a plate that arrives row by row. `Value` is `Real`, or a SIMD vector of it.
 template <Stencil Shape, typename Real, typename Value = Real>
 struct Column {
+    using Link = Links<Shape, Real>;
+
     Value lent{};    ///< What the newest row lends to the row above it.
     Value partial{}; ///< The newest row's own sum, which lacks only the row above.
 
     /// What a row lends to its neighbours, from its middle point and the sum of the two at its sides.
-    WARPFIELD_HD static Value lend(const Value& centre, const Value& sides) {
-        if constexpr (Shape == Stencil::NinePoint)
-            return mulAdd(Real{4}, centre, sides);
+    template <typename Weight = Real>
+    WARPFIELD_HD static Value lend(const Value& centre, const Value& sides, Weight upright = Link::straight) {
+        if constexpr (Link::nine)
+            return mulAdd(upright, centre, sides);
         else
-            return centre;
+            return upright * centre;
     }
 
-    /// The new value of the newest row, given what the row above it lends.
-    [[nodiscard]] WARPFIELD_HD Value finish(const Value& above) const {
-        return static_cast<Real>(Shape == Stencil::NinePoint ? 0.05 : 0.25) * (partial + above);
+    /// Takes the next row, and returns the weighted sum of the neighbours in the row below it.
+    /// `level` weighs the links along the new row, and `upright` those along this column.
+    template <typename Weight = Real>
+    WARPFIELD_HD Value gather(const Value& left, const Value& centre, const Value& right,
+                              Real level = Link::straight, Weight upright = Link::straight) {
+        const Value sides = left + right;
+        const Value lends = lend(centre, sides, upright);
+        const Value below = partial + lends;
+        if constexpr (Link::nine)
+            partial = mulAdd(level, sides, lent);
+        else
+            partial = level * sides + lent;
+        lent = lends;
+        return below;
     }
 
     /// Takes the next row, and returns the new value of the row below it.
     WARPFIELD_HD Value feed(const Value& left, const Value& centre, const Value& right) {
-        const Value sides = left + right;
-        const Value lends = lend(centre, sides);
-        const Value below = finish(lends);
-        if constexpr (Shape == Stencil::NinePoint)
-            partial = mulAdd(Real{4}, sides, lent);
-        else
-            partial = sides + lent;
-        lent = lends;
-        return below;
+        return Link::scale * gather(left, centre, right);
     }
 };
 
-/// The value that one sweep gives to the inner point (i, j).
-template <Stencil Shape, typename Real>
-WARPFIELD_HD Real relaxed(const Grid<Real>& u, int i, int j) {
+/// The weighted sum of the neighbours of (i, j). `u` is anything that gives a value for two indices.
+template <Stencil Shape, typename Real, typename Field>
+WARPFIELD_HD Real neighbourSum(const Field& u, int i, int j, Real level = Links<Shape, Real>::straight,
+                               Real upright = Links<Shape, Real>::straight) {
     Column<Shape, Real> column;
-    column.feed(u(i - 1, j - 1), u(i, j - 1), u(i + 1, j - 1));
-    column.feed(u(i - 1, j), u(i, j), u(i + 1, j));
-    return column.feed(u(i - 1, j + 1), u(i, j + 1), u(i + 1, j + 1));
+    column.gather(u(i - 1, j - 1), u(i, j - 1), u(i + 1, j - 1), level, upright);
+    column.gather(u(i - 1, j), u(i, j), u(i + 1, j), level, upright);
+    return column.gather(u(i - 1, j + 1), u(i, j + 1), u(i + 1, j + 1), level, upright);
 }
 
-/// All that one thread of the `simple` kernel does.
-template <Stencil Shape, typename Real>
-WARPFIELD_HD void sweepPoint(const Grid<Real>& from, const Grid<Real>& to, int i, int j) {
-    if (from.inner(i, j))
-        to(i, j) = relaxed<Shape>(from, i, j);
-}
-
-/// An exact solution of the form X(x)·Y(y), tabulated along each axis. Both are null if there is none.
+/// The exact solution, as row(j)[i] · factors[j]. One of the form X(x)·Y(y) needs just one row.
 template <typename Real>
 struct Exact {
-    const Real* alongX = nullptr;
-    const Real* alongY = nullptr;
+    const Real* rows = nullptr; ///< Null if none is known.
+    const Real* factors = nullptr;
+    int pitch = 0;
 
-    [[nodiscard]] WARPFIELD_HD bool known() const { return alongX != nullptr; }
-    WARPFIELD_HD Real operator()(int i, int j) const { return alongX[i] * alongY[j]; }
+    [[nodiscard]] WARPFIELD_HD bool known() const { return rows != nullptr; }
+    [[nodiscard]] WARPFIELD_HD const Real* row(int j) const {
+        return rows + static_cast<std::ptrdiff_t>(j) * pitch;
+    }
+    WARPFIELD_HD Real operator()(int i, int j) const { return row(j)[i] * factors[j]; }
 };
-
-/// The largest absolute values over the inner points.
-struct Norms {
-    double update = 0;   ///< The change that the last sweep made.
-    double residual = 0; ///< The imbalance of the discrete equations, over their diagonal.
-    double error = 0;    ///< The distance from the exact solution.
-
-    bool operator==(const Norms&) const = default;
-};
-
-WARPFIELD_HD Norms largest(const Norms& a, const Norms& b) {
-    return {std::fmax(a.update, b.update), std::fmax(a.residual, b.residual), std::fmax(a.error, b.error)};
-}
-
-/// For Jacobi the residual of a point is the change that the next sweep will make there.
-template <Stencil Shape, typename Real>
-WARPFIELD_HD Norms normsAt(const Grid<Real>& now, const Grid<Real>& before, const Exact<Real>& exact, int i,
-                           int j) {
-    return {std::abs(now(i, j) - before(i, j)), std::abs(relaxed<Shape>(now, i, j) - now(i, j)),
-            exact.known() ? std::abs(now(i, j) - exact(i, j)) : 0};
-}
 
 } // namespace warpfield::relax

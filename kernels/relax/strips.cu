@@ -7,7 +7,7 @@
 namespace warpfield::relax {
 namespace {
 
-using namespace strips;
+using strips::Layout;
 
 constexpr double sideCost = 1.12; ///< Of a row that must hold a side edge, relative to one that need not.
 
@@ -36,14 +36,15 @@ Plan planCuts(const Tiling& strips, int ny, int fillRows, int residentBlocks) {
     return best;
 }
 
-template <Stencil Shape, typename Real, int Stages>
-std::optional<Pass<Real>> fit(int nx, int ny) {
+template <int Stages, typename Rule, typename Real = typename Rule::Real>
+std::optional<TiledPass<Real>> fitStrips(const Rule& rule) {
+    using namespace strips;
     constexpr int deepest = Stages * stageSweeps;
     constexpr int threads = Stages * warpLanes;
     constexpr int sharedBytes = sizeof(SharedRows<Real, Stages>);
-    const auto kernel = sweepStrips<Shape, Real, Stages>;
+    const auto kernel = sweepStrips<Rule, Stages>;
     const cuda::GpuInfo& gpu = cuda::availability().gpus.front();
-    if (nx < stripColumns<Real> || sharedBytes > gpu.blockSharedBytes)
+    if (rule.nx < stripColumns<Real> || sharedBytes > gpu.blockSharedBytes)
         return std::nullopt;
     cuda::check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, sharedBytes),
                 "loading a kernel");
@@ -51,32 +52,45 @@ std::optional<Pass<Real>> fit(int nx, int ny) {
     const int blocksEach = cuda::residentBlocks(kernel, threads, sharedBytes);
     const int fillRows = 2 * deepest + beatsThrough(Stages, Stages) * beatRows;
     const Plan plan =
-        planCuts({nx, stripColumns<Real>, deepest}, ny, fillRows, gpu.multiprocessors * blocksEach);
+        planCuts({rule.nx, stripColumns<Real>, deepest}, rule.ny, fillRows, gpu.multiprocessors * blocksEach);
 
+    const Layout layout = plan.layout;
+    const LaunchShape shape{.block = {threads, 1},
+                            .blocks = layout.blocks,
+                            .dynamicSharedBytes = sharedBytes,
+                            .stepsPerLaunch = deepest,
+                            .nx = rule.nx,
+                            .ny = rule.ny,
+                            .tile = [=](std::int64_t block) {
+                                const Layout::Piece piece = layout.piece(static_cast<int>(block));
+                                return Tile{layout.strips.ownFirst(piece.strip),
+                                            layout.strips.ownEnd(piece.strip), piece.firstRow,
+                                            piece.firstRow + piece.height};
+                            }};
     constexpr double cyclesPerRowSweep = 108;
-    return Pass<Real>{
-        .deepest = deepest,
-        .cyclesPerSweep =
-            launchCycles / deepest + plan.rowsInTurn * cyclesPerRowSweep * blocksEach / schedulers,
-        .enqueue = [=](const Grid<Real>& from, const Grid<Real>& to, int depth, cudaStream_t stream) {
-            kernel<<<plan.layout.blocks, threads, sharedBytes, stream>>>(from, to, plan.layout, depth);
-        }};
+    return TiledPass<Real>{
+        {.deepest = deepest,
+         .shape = named(shape, "sweepStrips", "kernels/relax/strips.cuh", kernel),
+         .enqueue =
+             [=](const Grid<Real>& from, const Grid<Real>& to, int depth, cuda::Loops& loops) {
+                 kernel<<<layout.blocks, threads, sharedBytes, loops.stream()>>>(rule, from, to, layout,
+                                                                                 depth);
+             }},
+        launchCycles / deepest + plan.rowsInTurn * cyclesPerRowSweep * blocksEach / schedulers};
 }
 
 } // namespace
 
-template <Stencil Shape, typename Real>
-std::optional<Pass<Real>> stripPass(int nx, int ny, int blockWarps) {
-    switch (blockWarps) {
-    case 4: return fit<Shape, Real, 4>(nx, ny);
-    case 8: return fit<Shape, Real, 8>(nx, ny);
-    default: return std::nullopt;
-    }
+template <typename Real>
+std::optional<TiledPass<Real>> stripPass(const AnyRule<Real>& anyRule, int blockWarps) {
+    return std::visit(
+        [&](const auto& rule) {
+            return blockWarps == 4 ? fitStrips<4>(rule) : blockWarps == 8 ? fitStrips<8>(rule) : std::nullopt;
+        },
+        anyRule);
 }
 
-template std::optional<Pass<float>> stripPass<Stencil::FivePoint, float>(int, int, int);
-template std::optional<Pass<float>> stripPass<Stencil::NinePoint, float>(int, int, int);
-template std::optional<Pass<double>> stripPass<Stencil::FivePoint, double>(int, int, int);
-template std::optional<Pass<double>> stripPass<Stencil::NinePoint, double>(int, int, int);
+template std::optional<TiledPass<float>> stripPass(const AnyRule<float>&, int);
+template std::optional<TiledPass<double>> stripPass(const AnyRule<double>&, int);
 
 } // namespace warpfield::relax

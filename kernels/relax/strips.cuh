@@ -14,7 +14,7 @@
 // The second half of the warps meets the barrier in mid-beat, and so computes while the first moves data.
 #pragma once
 
-#include "kernels/relax/cuda_pass.h"
+#include "kernels/relax/cuda_pass.cuh"
 #include "kernels/relax/tiling.h"
 
 #include <cuda_pipeline_primitives.h>
@@ -104,20 +104,24 @@ struct SharedRows {
 };
 
 /// One thread's part in climbing a strip.
-template <Stencil Shape, typename Real, int Stages>
+template <typename Rule, int Stages>
 class Climber {
+    using Real = typename Rule::Real;
+    using Sums = Column<Rule::shape, Real>;
+    using Link = Links<Rule::shape, Real>;
     static constexpr int columns = laneColumns<Real>;
     static constexpr int threads = Stages * warpLanes;
     static constexpr int shares = stripColumns<Real> / threads; ///< Points of a row that a thread moves.
     /// In place of a number of sweeps: decide beat by beat, and hold the bottom and top edges.
     static constexpr int careful = -1;
+    static constexpr int trailRows = stageSweeps + beatRows - 1;
     using Shared = SharedRows<Real, Stages>;
     using Points = Real[beatRows][columns];
 
 public:
-    __device__ Climber(Shared& shared, const Grid<Real>& from, const Grid<Real>& to, const Layout& layout,
-                       int depth)
-        : shared_(shared), pitch_(from.pitch), ny_(from.ny) {
+    __device__ Climber(Shared& shared, const Rule& rule, const Grid<Real>& from, const Grid<Real>& to,
+                       const Layout& layout, int depth)
+        : shared_(shared), rule_(rule), pitch_(from.pitch), ny_(from.ny) {
         const Layout::Piece piece = layout.piece(static_cast<int>(blockIdx.x));
         side_ = piece.side;
         firstRow_ = piece.firstRow;
@@ -143,10 +147,17 @@ public:
         WARPFIELD_UNROLL
         for (int s = 0; s < shares; ++s) {
             owned_[s] = layout.strips.owns(piece.strip, column + s * threads);
-            if (row_ == 0)
+            if (!Rule::weighted && row_ == 0)
                 share(shared.bottomEdge, s) = from(column + s * threads, 0);
-            if (endLoad_ == ny_)
+            if (!Rule::weighted && endLoad_ == ny_)
                 share(shared.topEdge, s) = from(column + s * threads, ny_ - 1);
+        }
+        if constexpr (Rule::weighted) {
+            const bool flush = origin != layout.strips.origin(piece.strip);
+            numbers_ = rule.weights.numbers + (flush ? rule.weights.firstFlush() : origin / columns) + lane_;
+            WARPFIELD_UNROLL
+            for (int k = 0; k < trailRows; ++k)
+                trail_[k] = numberInRow(row_ - stageLag_ + beatRows - 2 - k);
         }
     }
 
@@ -182,6 +193,10 @@ private:
                 shared_.before(stage_, beat_)[r].read(lane_, points[r]);
             load(shared_.inbox(beat_));
             store(shared_.before(Stages, beat_));
+            int coming[beatRows]; // Asked for a beat before they are needed.
+            WARPFIELD_UNROLL
+            for (int r = 0; r < beatRows; ++r)
+                coming[r] = numberInRow(row_ - stageLag_ + 2 * beatRows - 2 - r);
 
             relax<Sweeps, HoldSides, 0, most / 2>(points);
             if (late_)
@@ -191,6 +206,9 @@ private:
             WARPFIELD_UNROLL
             for (int r = 0; r < beatRows; ++r)
                 shared_.after(stage_, late_ ? beat_ + 1 : beat_)[r].write(lane_, points[r]);
+            WARPFIELD_UNROLL
+            for (int k = trailRows - 1; k >= 0; --k)
+                trail_[k] = k < beatRows ? coming[k] : trail_[k - beatRows];
             if (!late_)
                 endBeat();
         }
@@ -209,18 +227,22 @@ private:
                 return;
             WARPFIELD_UNROLL
             for (int r = 0; r < beatRows; ++r) {
-                relaxRow<HoldSides>(sums_[sweep], points[r]);
                 const int j = row_ + r - stageLag_ - sweep - 1;
-                if (Sweeps == careful && (j == 0 || j == ny_ - 1))
-                    (j == 0 ? shared_.bottomEdge : shared_.topEdge).read(lane_, points[r]);
+                if constexpr (Rule::weighted) {
+                    gatherRow<Sweeps == careful, HoldSides>(sums_[sweep], points[r], j + 1);
+                    weighRow(points[r], trail_[sweep + beatRows - 1 - r]);
+                } else {
+                    relaxRow<HoldSides>(sums_[sweep], points[r]);
+                    if (Sweeps == careful && (j == 0 || j == ny_ - 1))
+                        (j == 0 ? shared_.bottomEdge : shared_.topEdge).read(lane_, points[r]);
+                }
             }
         }
     }
 
     /// One sweep of this lane's columns. Takes row j in `points` and leaves row j − 1 there.
     template <bool HoldSides>
-    __device__ __forceinline__ void relaxRow(Column<Shape, Real> (&sums)[columns],
-                                             Real (&points)[columns]) const {
+    __device__ __forceinline__ void relaxRow(Sums (&sums)[columns], Real (&points)[columns]) const {
         Real left = __shfl_up_sync(wholeWarp, points[columns - 1], 1);
         const Real beyond = __shfl_down_sync(wholeWarp, points[0], 1);
         WARPFIELD_UNROLL
@@ -235,6 +257,56 @@ private:
                 sums[c].partial = centre;
             }
         }
+    }
+
+    /// The same for any plate, in two parts. This one leaves the sums of the neighbours in `points`.
+    template <bool MindEnds, bool MindSides>
+    __device__ __forceinline__ void gatherRow(Sums (&sums)[columns], Real (&points)[columns], int j) const {
+        WARPFIELD_UNROLL
+        for (int c = 0; c < columns; ++c)
+            points[c] = MindEnds && (j < 0 || j >= ny_) ? 0 : points[c];
+        const bool first = MindSides && holdFirst_;
+        const bool last = MindSides && holdLast_;
+        const Real level = MindEnds ? Link::along(j, ny_) : Link::straight;
+        const Real before = __shfl_up_sync(wholeWarp, points[columns - 1], 1);
+        const Real beyond = __shfl_down_sync(wholeWarp, points[0], 1);
+        Real left = first ? 0 : before;
+        WARPFIELD_UNROLL
+        for (int c = 0; c < columns; ++c) {
+            const Real centre = points[c];
+            const Real right = c + 1 < columns ? points[c + 1] : last ? 0 : beyond;
+            const bool edge = (c == 0 && first) || (c == columns - 1 && last);
+            points[c] =
+                sums[c].gather(left, centre, right, level, edge ? Link::straight / 2 : Link::straight);
+            left = centre;
+        }
+    }
+
+    /// Only the lanes that hold something drawn load anything.
+    __device__ __forceinline__ void weighRow(Real (&points)[columns], int number) const {
+        constexpr int size = Packet<Real>::size;
+        if (number == plainPattern) {
+            WARPFIELD_UNROLL
+            for (int c = 0; c < columns; ++c)
+                points[c] *= Link::scale;
+            return;
+        }
+        const Pattern<Real>& pattern = rule_.weights.patterns[number];
+        WARPFIELD_UNROLL
+        for (int p = 0; p < lanePackets; ++p) {
+            const Packet<Real> scale = reinterpret_cast<const Packet<Real>*>(pattern.scale)[p];
+            const Packet<Real> offset = reinterpret_cast<const Packet<Real>*>(pattern.offset)[p];
+            WARPFIELD_UNROLL
+            for (int c = 0; c < size; ++c)
+                points[p * size + c] = scale.values[c] * points[p * size + c] + offset.values[c];
+        }
+    }
+
+    [[nodiscard]] __device__ __forceinline__ int numberInRow(int j) const {
+        if constexpr (Rule::weighted)
+            return numbers_[static_cast<std::ptrdiff_t>(min(max(j, 0), ny_ - 1)) * rule_.weights.pitch];
+        else
+            return plainPattern;
     }
 
     __device__ __forceinline__ void load(typename Shared::Slot& rows) {
@@ -268,6 +340,7 @@ private:
     }
 
     Shared& shared_;
+    const Rule& rule_;
     const int lane_ = static_cast<int>(threadIdx.x) % warpLanes;
     // The shuffle shows the compiler that all lanes agree, which makes branches on the stage cheap.
     const int stage_ = __shfl_sync(wholeWarp, static_cast<int>(threadIdx.x) / warpLanes, 0);
@@ -287,15 +360,16 @@ private:
     bool owned_[shares];
     const Real* source_;
     Real* target_;
-    Column<Shape, Real> sums_[stageSweeps][columns];
+    Sums sums_[stageSweeps][columns];
+    const int* numbers_;   ///< Of this lane's pattern in row 0.
+    int trail_[trailRows]; ///< The patterns of the rows that this beat finishes, from the top down.
 };
 
-template <Stencil Shape, typename Real, int Stages>
-__global__ __launch_bounds__(Stages* warpLanes, 1) void sweepStrips(Grid<Real> from, Grid<Real> to,
+template <typename Rule, int Stages, typename Real = typename Rule::Real>
+__global__ __launch_bounds__(Stages* warpLanes, 1) void sweepStrips(Rule rule, Grid<Real> from, Grid<Real> to,
                                                                     Layout layout, int depth) {
     extern __shared__ Packet<char> memory[];
-    Climber<Shape, Real, Stages>(*reinterpret_cast<SharedRows<Real, Stages>*>(memory), from, to, layout,
-                                 depth)
+    Climber<Rule, Stages>(*reinterpret_cast<SharedRows<Real, Stages>*>(memory), rule, from, to, layout, depth)
         .climb();
 }
 

@@ -76,7 +76,7 @@ struct Trial {
         std::vector<Real> exact = serial.u;
         for (int j = 1; plate.hasExact() && j < ny - 1; ++j)
             for (int i = 1; i < nx - 1; ++i)
-                exact[j * nx + i] = Real(plate.exactAlongX[i]) * Real(plate.exactAlongY[j]);
+                exact[j * nx + i] = Real(plate.exact.rows[i]) * Real(plate.exact.factors[j]);
         norms = {largestDifference(serial.u, before), largestDifference(serial.swept(), serial.u),
                  largestDifference(serial.u, exact)};
     }
@@ -85,7 +85,7 @@ struct Trial {
     [[nodiscard]] QString mismatch(Solver& solver, Processor processor, const Tuning& tuning) const {
         solver.retune(tuning);
         solver.writeRows(0, start);
-        solver.advance(sweeps, true);
+        solver.repeat(sweeps, 1, {});
         const bool sameField = solver.readRows(0, plate.ny) == end;
         if (sameField && solver.norms() == norms)
             return {};
@@ -107,8 +107,9 @@ struct Trial {
 
 std::vector<Tuning> everyTuning() {
     std::vector<Tuning> tunings;
-    for (const Kernel kernel : {Kernel::Simple, Kernel::Tiled}) {
-        for (const Launch launch : {Launch::Sync, Launch::Stream, Launch::Graph})
+    for (const Kernel kernel : {Kernel::Simple, Kernel::Shared, Kernel::Tiled}) {
+        for (const Launch launch :
+             {Launch::Sync, Launch::Stream, Launch::Graph, Launch::GraphLoop, Launch::Cooperative})
             tunings.push_back({kernel, {launch, {}, 0}});
         for (const Block block :
              {Block{32, 1}, {64, 1}, {128, 1}, {32, 8}, {7, 3}, {96, 1}, {512, 1}, {1024, 1}})
@@ -142,7 +143,7 @@ private slots:
                                              {3, 500, 18},
                                              {700, 3, 18},
                                              {513, 300, 53},
-                                             {1000, 1000, 19}})
+                                             {1000, 500, 19}})
             QTest::addRow("%dx%d, %d sweeps", nx, ny, sweeps) << nx << ny << sweeps;
     }
 
@@ -195,7 +196,7 @@ private slots:
     void aPlateTallerThanTheLaunchGridIsCovered() {
         const Trial trial(5, 70000, Stencil::NinePoint, Precision::Single, 3);
         for (const Processor processor : test::processors())
-            for (const Kernel kernel : {Kernel::Simple, Kernel::Tiled})
+            for (const Kernel kernel : {Kernel::Simple, Kernel::Shared, Kernel::Tiled})
                 QCOMPARE(trial.mismatch(processor, {kernel, {Launch::Graph, {32, 1}, 0}}), QString());
     }
 

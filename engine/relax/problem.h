@@ -1,0 +1,18 @@
+// From settings to the plate that a solver is given.
+#pragma once
+
+#include "engine/settings.h"
+#include "kernels/relax/plate.h"
+
+namespace warpfield {
+
+inline constexpr auto insulatedEdge = "insulated";
+
+/// The user's, or else the closed form if the plate is the textbook's. Empty if there is neither.
+QString exactFormula(const Settings& settings);
+
+/// Refuses a formula that fails at some point, and a plate that is too large for the processor.
+/// An exact solution that does not fit the edges is left out.
+relax::Plate makePlate(const Settings& settings, Processor processor);
+
+} // namespace warpfield

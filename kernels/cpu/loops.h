@@ -1,0 +1,123 @@
+// Loops over a grid, on the CPU. cuda/loops.cuh has the same for the GPU, so a method can be written once.
+// A loop is only noted down: it runs when its stages are taken, or at finish().
+#pragma once
+
+#include "kernels/cpu/host.h"
+#include "kernels/cpu/workers.h"
+#include "kernels/picture.h"
+#include "kernels/tiles.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace warpfield::cpu {
+
+constexpr int pointsPerTask = 1 << 14; ///< Less than this is not worth a thread's waking.
+
+class Loops {
+public:
+    using PictureMemory = Picture::HostMemory;
+
+    template <typename Key>
+    Loops(const Launcher<Key>& launcher, Block block) : workers_(launcher.workers()), block_(block) {}
+
+    [[nodiscard]] Block block() const { return block_; }
+    [[nodiscard]] int threads() const { return workers_.threads(); }
+
+    /// Zeroed.
+    template <typename T>
+    [[nodiscard]] std::shared_ptr<T> allocate(std::size_t count) const {
+        const auto buffer = std::make_shared<Buffer<T>>(count);
+        return {buffer, buffer->data()};
+    }
+
+    /// Copies a rectangle at once, to or from the host.
+    template <typename T>
+    void copy(T* to, std::size_t toPitch, const T* from, std::size_t fromPitch, std::size_t columns,
+              std::size_t rows) {
+        finish();
+        for (std::size_t row = 0; row < rows; ++row)
+            std::copy_n(from + row * fromPitch, columns, to + row * toPitch);
+    }
+
+    void add(Stage stage) { stages_.push_back(std::move(stage)); }
+
+    /// Calls `work(j)`, in any order.
+    template <typename Work>
+    void forEachRow(int nx, int ny, Work work) {
+        const int rows = divideUp(pointsPerTask, nx);
+        add({divideUp(ny, rows), [=](int task) {
+                 const Work own = work; // On the stack, the compiler knows that no store can change it.
+                 for (int j = task * rows; j < std::min((task + 1) * rows, ny); ++j)
+                     own(j);
+             }});
+    }
+
+    /// Calls `body(i, j)`, in any order.
+    template <typename Body>
+    void forEach(int nx, int ny, Body body) {
+        forEachRow(nx, ny, [=](int j) {
+            for (int i = 0; i < nx; ++i)
+                body(i, j);
+        });
+    }
+
+    /// In every other row from `firstRow`, calls `body(i, j)` for the even columns and then for the odd ones.
+    template <typename Body>
+    void forEvenThenOdd(int nx, int ny, int firstRow, Body body) {
+        forEachRow(nx, divideUp(ny - firstRow, 2), [=](int row) {
+            for (int first = 0; first < 2; ++first)
+                for (int i = first; i < nx; i += 2)
+                    body(i, firstRow + 2 * row);
+        });
+    }
+
+    /// Sums `term(i, j)` along each row, in the order in which a warp does, and so to the same bits.
+    template <typename Sum, typename Term>
+    void sumRows(int nx, int ny, Term term, Sum* sums) {
+        forEachRow(nx, ny, [=](int j) {
+            std::array<Sum, warpLanes> lanes{};
+            for (int i = 0; i < nx; ++i)
+                lanes[i % warpLanes] += term(i, j);
+            for (int distance = warpLanes / 2; distance > 0; distance /= 2)
+                for (int lane = 0; lane < distance; ++lane)
+                    lanes[lane] += lanes[lane + distance];
+            sums[j] = lanes[0];
+        });
+    }
+
+    /// Calls `body(i, step)` for a few values of i in any order, one step after another.
+    template <typename Body>
+    void inSteps(int width, int steps, Body body) {
+        add({1, [=](int) {
+                 for (int step = 0; step < steps; ++step)
+                     for (int i = 0; i < width; ++i)
+                         body(i, step);
+             }});
+    }
+
+    template <typename Body>
+    [[nodiscard]] LaunchShape shapeOfEvenThenOdd(int nx, int ny) const {
+        return bandsOfRows(block_, nx, ny, 2 * divideUp(pointsPerTask, nx));
+    }
+
+    template <typename Body>
+    [[nodiscard]] LaunchShape shapeOfEach(int nx, int ny) const {
+        return bandsOfRows(block_, nx, ny, divideUp(pointsPerTask, nx));
+    }
+
+    [[nodiscard]] std::vector<Stage> takeStages() { return std::exchange(stages_, {}); }
+
+    void finish() {
+        for (const Stage& stage : takeStages())
+            workers_.run(stage);
+    }
+
+private:
+    const Workers& workers_;
+    Block block_;
+    std::vector<Stage> stages_;
+};
+
+} // namespace warpfield::cpu

@@ -1,0 +1,130 @@
+// Loops over a grid, as kernels. cpu/loops.h says what each does, and has the same for the CPU.
+#pragma once
+
+#include "kernels/cuda/launcher.h"
+#include "kernels/cuda/picture_memory.h"
+#include "kernels/tiles.h"
+
+namespace warpfield::cuda {
+
+template <typename Body>
+__global__ __launch_bounds__(maxBlockThreads) void eachPoint(int nx, int ny, unsigned blocksAcross,
+                                                             Body body) {
+    const int i = static_cast<int>(blockIdx.x % blocksAcross * blockDim.x + threadIdx.x);
+    const int j = static_cast<int>(blockIdx.x / blocksAcross * blockDim.y + threadIdx.y);
+    if (i < nx && j < ny)
+        body(i, j);
+}
+
+/// A block walks along one row. The odd points follow close behind the even ones, and find them in the cache.
+template <typename Body>
+__global__ __launch_bounds__(maxBlockThreads) void evenThenOdd(int nx, int firstRow, Body body) {
+    const int j = firstRow + 2 * static_cast<int>(blockIdx.x);
+    for (int first = 0; first <= nx; first += 2 * static_cast<int>(blockDim.x)) {
+        const int even = first + 2 * static_cast<int>(threadIdx.x);
+        if (even < nx)
+            body(even, j);
+        __syncthreads();
+        if (even > 0 && even <= nx)
+            body(even - 1, j);
+    }
+}
+
+template <typename Sum, typename Term>
+__global__ void sumEachRow(int nx, Term term, Sum* sums) {
+    __shared__ Sum lanes[warpLanes]; // NOLINT(modernize-avoid-c-arrays)
+    const int lane = static_cast<int>(threadIdx.x);
+    Sum sum{};
+#pragma unroll 4
+    for (int i = lane; i < nx; i += warpLanes)
+        sum += term(i, static_cast<int>(blockIdx.x));
+    lanes[lane] = sum;
+    for (int distance = warpLanes / 2; distance > 0; distance /= 2) {
+        __syncwarp();
+        if (lane < distance)
+            lanes[lane] += lanes[lane + distance];
+    }
+    if (lane == 0)
+        sums[blockIdx.x] = lanes[0];
+}
+
+template <typename Body>
+__global__ void eachStep(int steps, Body body) {
+    for (int step = 0; step < steps; ++step) {
+        body(static_cast<int>(threadIdx.x), step);
+        __syncthreads();
+    }
+}
+
+class Loops {
+public:
+    using PictureMemory = cuda::PictureMemory;
+
+    template <typename Key>
+    Loops(const Launcher<Key>& launcher, Block block) : stream_(launcher.stream()), block_(block) {}
+
+    [[nodiscard]] Block block() const { return block_; }
+    [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
+
+    template <typename T>
+    [[nodiscard]] std::shared_ptr<T> allocate(std::size_t count) const {
+        const auto buffer = std::make_shared<DeviceBuffer<T>>(count, stream_);
+        return {buffer, buffer->data()};
+    }
+
+    template <typename T>
+    void copy(T* to, std::size_t toPitch, const T* from, std::size_t fromPitch, std::size_t columns,
+              std::size_t rows) {
+        // A two-dimensional copy has a limit on its pitch, which one long row may break.
+        check(rows == 1 ? cudaMemcpyAsync(to, from, columns * sizeof(T), cudaMemcpyDefault, stream())
+                        : cudaMemcpy2DAsync(to, toPitch * sizeof(T), from, fromPitch * sizeof(T),
+                                            columns * sizeof(T), rows, cudaMemcpyDefault, stream()),
+              "copying");
+        finish();
+    }
+
+    template <typename Body>
+    void forEach(int nx, int ny, Body body) {
+        const unsigned across = divideUp(nx, block_.x);
+        eachPoint<<<across * divideUp(ny, block_.y), dim3(block_.x, block_.y), 0, stream()>>>(nx, ny, across,
+                                                                                              body);
+    }
+
+    template <typename Body>
+    void forEvenThenOdd(int nx, int ny, int firstRow, Body body) {
+        if (ny > firstRow)
+            evenThenOdd<<<divideUp(ny - firstRow, 2), block_.threads(), 0, stream()>>>(nx, firstRow, body);
+    }
+
+    template <typename Sum, typename Term>
+    void sumRows(int nx, int ny, Term term, Sum* sums) {
+        sumEachRow<<<ny, warpLanes, 0, stream()>>>(nx, term, sums);
+    }
+
+    template <typename Body>
+    void inSteps(int width, int steps, Body body) {
+        eachStep<<<1, width, 0, stream()>>>(steps, body);
+    }
+
+    template <typename Body>
+    [[nodiscard]] LaunchShape shapeOfEvenThenOdd(int nx, int ny) const {
+        LaunchShape shape = bandsOfRows({block_.threads(), 1}, nx, ny, 2);
+        shape.function = reinterpret_cast<const void*>(evenThenOdd<Body>);
+        return shape;
+    }
+
+    template <typename Body>
+    [[nodiscard]] LaunchShape shapeOfEach(int nx, int ny) const {
+        LaunchShape shape = threadForEachPoint(block_, nx, ny);
+        shape.function = reinterpret_cast<const void*>(eachPoint<Body>);
+        return shape;
+    }
+
+    void finish() { stream_.wait(); }
+
+private:
+    const Stream& stream_;
+    Block block_;
+};
+
+} // namespace warpfield::cuda

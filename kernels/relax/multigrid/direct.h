@@ -1,0 +1,54 @@
+// Solves the coarsest grid exactly, by eliminating one row of points after another.
+//
+// With the rows below it eliminated, a row's equations are a small dense matrix, which is inverted in
+// advance. A solve is then one climb and one descent, with one product by that inverse in each row.
+#pragma once
+
+#include "kernels/relax/multigrid/levels.h"
+
+#include <vector>
+
+namespace warpfield::relax::multigrid {
+
+/// The inverse of each row's matrix, from the molecules of a grid `nx` points wide.
+std::vector<double> invertRows(const std::vector<Molecule>& molecules, int nx);
+
+template <typename Level>
+struct ListMolecules {
+    Level level;
+    Molecule* molecules;
+
+    WARPFIELD_HD void operator()(int i, int j) const { molecules[j * level.nx() + i] = level.molecule(i, j); }
+};
+
+/// Each row takes two steps on the way up, and two on the way down.
+struct SolveDirectly {
+    const Molecule* molecules;
+    const double* inverses;
+    Grid<double> solution;
+    double* pending; ///< The right-hand side of the row at hand.
+    Grid<float> load, z;
+
+    [[nodiscard]] int steps() const { return 4 * z.ny; }
+
+    WARPFIELD_HD void operator()(int i, int step) const {
+        const bool climbing = step < 2 * z.ny;
+        const int j = climbing ? step / 2 : 2 * z.ny - 1 - step / 2;
+        if (step % 2 == 0) {
+            const int dj = climbing ? -1 : 1;
+            double sum = climbing ? load(i, j) : 0;
+            for (int di = -1; di <= 1; ++di)
+                sum -= molecules[j * z.nx + i](di, dj) * solution(i + di, j + dj);
+            pending[i] = sum;
+            return;
+        }
+        const double* column = inverses + j * z.nx * z.nx + i;
+        double sum = climbing ? 0 : solution(i, j);
+        for (int k = 0; k < z.nx; ++k)
+            sum += column[k * z.nx] * pending[k];
+        solution(i, j) = sum;
+        z(i, j) = static_cast<float>(sum);
+    }
+};
+
+} // namespace warpfield::relax::multigrid

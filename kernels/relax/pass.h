@@ -1,0 +1,32 @@
+// A kernel, as the solver sees it.
+#pragma once
+
+#include "kernels/relax/stencil.h"
+#include "kernels/tiles.h"
+
+#include <functional>
+
+namespace warpfield::relax {
+
+/// Bounds the size of a graph, and the time for which one launch can run.
+constexpr int longestBatch = 1024;
+
+/// A kernel that has been fitted to one plate and one block size. `Loops` names the processor.
+template <typename Real, typename Loops>
+struct Pass {
+    int deepest = 1;         ///< The most sweeps that one pass can do.
+    int efficient = deepest; ///< The fewest that run at about full speed.
+    LaunchShape shape{};
+    /// Leaves in `to` what `depth` sweeps make of `from`.
+    std::function<void(const Grid<Real>& from, const Grid<Real>& to, int depth, Loops& loops)> enqueue{};
+};
+
+template <typename Real>
+struct CopyPoint {
+    Grid<Real> from;
+    Grid<Real> to;
+
+    WARPFIELD_HD void operator()(int i, int j) const { to(i, j) = from(i, j); }
+};
+
+} // namespace warpfield::relax

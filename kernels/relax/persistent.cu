@@ -1,0 +1,98 @@
+// Many sweeps in one launch. No point may start a sweep before its neighbours have finished the last one, and
+// a neighbour may belong to another block: between sweeps there must be a barrier across the whole grid.
+#include "kernels/cuda/gpu.h"
+#include "kernels/relax/block_steps.h"
+#include "kernels/relax/cuda_pass.cuh"
+
+#include <cooperative_groups.h>
+
+namespace warpfield::relax {
+namespace {
+
+template <typename Rule>
+__device__ void stepTile(const Bounce<Rule>& bounce, int step, unsigned tile, unsigned tilesAcross) {
+    bounce(step, static_cast<int>(tile % tilesAcross * blockDim.x + threadIdx.x),
+           static_cast<int>(tile / tilesAcross * blockDim.y + threadIdx.y));
+}
+
+/// A block that waited for one that is not running would wait for ever. So there are only as many blocks as
+/// the GPU holds at once, and each takes several tiles.
+template <typename Rule>
+__global__ __launch_bounds__(maxBlockThreads) void sweepCooperative(Bounce<Rule> bounce, unsigned tilesAcross,
+                                                                    unsigned tiles) {
+    for (int step = 0; step < bounce.steps(); ++step) {
+        for (unsigned tile = blockIdx.x; tile < tiles; tile += gridDim.x)
+            stepTile(bounce, step, tile, tilesAcross);
+        cooperative_groups::this_grid().sync();
+    }
+}
+
+/// BROKEN ON PURPOSE: __syncthreads waits for this block alone. Its neighbours may be sweeps ahead, or not
+/// begun.
+template <typename Rule>
+__global__ __launch_bounds__(maxBlockThreads) void sweepFused(Bounce<Rule> bounce, unsigned tilesAcross) {
+    for (int step = 0; step < bounce.steps(); ++step) {
+        stepTile(bounce, step, blockIdx.x, tilesAcross);
+        __syncthreads();
+    }
+}
+
+constexpr auto persistentSource = "kernels/relax/persistent.cu";
+
+template <typename Rule, typename Real = typename Rule::Real>
+CudaPass<Real> fitCooperative(const Rule& rule, Block block) {
+    const auto kernel = sweepCooperative<Rule>;
+    LaunchShape shape =
+        named(threadForEachPoint(block, rule.nx, rule.ny), "sweepCooperative", persistentSource, kernel);
+    shape.stepsPerLaunch = longestBatch;
+    const auto tiles = static_cast<unsigned>(shape.blocks);
+    const unsigned blocks = std::min<unsigned>(tiles, cuda::availability().gpus.front().multiprocessors *
+                                                          cuda::residentBlocks(kernel, block.threads()));
+    return {.deepest = longestBatch,
+            .efficient = fusedSweeps,
+            .shape = shape,
+            .enqueue = [=](const Grid<Real>& from, const Grid<Real>& to, int depth, cuda::Loops& loops) {
+                cudaLaunchAttribute cooperative{.id = cudaLaunchAttributeCooperative};
+                cooperative.val.cooperative = 1;
+                const cudaLaunchConfig_t launch{blocks,         dim3(block.x, block.y), 0,
+                                                loops.stream(), &cooperative,           1};
+                cuda::check(cudaLaunchKernelEx(&launch, kernel, Bounce<Rule>{rule, from, to, depth},
+                                               divideUp<unsigned>(rule.nx, block.x), tiles),
+                            "launching a kernel");
+            }};
+}
+
+template <typename Rule, typename Real = typename Rule::Real>
+CudaPass<Real> fitFused(const Rule& rule, Block block) {
+    const auto kernel = sweepFused<Rule>;
+    cuda::load(kernel);
+    LaunchShape shape =
+        named(threadForEachPoint(block, rule.nx, rule.ny), "sweepFused", persistentSource, kernel);
+    shape.stepsPerLaunch = fusedSweeps;
+    const auto blocks = static_cast<unsigned>(shape.blocks);
+    return {.deepest = fusedSweeps,
+            .shape = shape,
+            .enqueue = [=](const Grid<Real>& from, const Grid<Real>& to, int depth, cuda::Loops& loops) {
+                kernel<<<blocks, dim3(block.x, block.y), 0, loops.stream()>>>({rule, from, to, depth},
+                                                                              divideUp(rule.nx, block.x));
+            }};
+}
+
+} // namespace
+
+template <typename Real>
+CudaPass<Real> cooperativePass(const AnyRule<Real>& anyRule, Block block) {
+    return std::visit([&](const auto& rule) { return fitCooperative(rule, block); }, anyRule);
+}
+
+template <typename Real>
+CudaPass<Real> blockBarrierPass(const AnyRule<Real>& anyRule, Block block) {
+    return std::visit([&](const auto& rule) { return fitFused(rule, block); }, anyRule);
+}
+
+template CudaPass<float> cooperativePass(const AnyRule<float>&, Block);
+template CudaPass<double> cooperativePass(const AnyRule<double>&, Block);
+template CudaPass<float> blockBarrierPass(const AnyRule<float>&, Block);
+template CudaPass<double> blockBarrierPass(const AnyRule<double>&, Block);
+
+} // namespace warpfield::relax

@@ -1,0 +1,89 @@
+#include "kernels/relax/regions.h"
+
+#include <algorithm>
+
+namespace warpfield::relax {
+namespace {
+
+/// Conducting points side by side in one row. The root of each connected set holds the sums of them all.
+struct Stretch {
+    int row = 0;
+    int first = 0;
+    int end = 0;
+    std::size_t parent = 0;
+    bool held = false;
+    double net = 0;
+    double gross = 0;
+};
+
+class Regions {
+public:
+    explicit Regions(const Plate& plate) {
+        const int reach = plate.stencil == Stencil::NinePoint ? 1 : 0; // Its links cross corners.
+        std::size_t below = 0;
+        for (int j = 0; j < plate.ny; ++j) {
+            const std::size_t firstOwn = stretches_.size();
+            addRow(plate.row(j), j);
+            for (std::size_t own = firstOwn; below < firstOwn && own < stretches_.size();) {
+                const Stretch& a = stretches_[below];
+                const Stretch& b = stretches_[own];
+                if (a.first < b.end + reach && b.first < a.end + reach)
+                    join(below, own);
+                ++(a.end < b.end ? below : own);
+            }
+            below = firstOwn;
+        }
+    }
+
+    [[nodiscard]] const std::vector<Stretch>& stretches() const { return stretches_; }
+
+private:
+    void addRow(const Plate::Row& row, int j) {
+        for (int i = 0; i < std::ssize(row.inks); ++i) {
+            if (row.inks[i] == Ink::Insulator)
+                continue;
+            if (i == 0 || row.inks[i - 1] == Ink::Insulator)
+                stretches_.push_back({.row = j, .first = i, .parent = stretches_.size()});
+            Stretch& stretch = stretches_.back();
+            stretch.end = i + 1;
+            stretch.held |= row.inks[i] == Ink::Fixed;
+            stretch.net += row.loads[i];
+            stretch.gross += std::abs(row.loads[i]);
+        }
+    }
+
+    std::size_t root(std::size_t index) {
+        while (stretches_[index].parent != index)
+            index = stretches_[index].parent = stretches_[stretches_[index].parent].parent;
+        return index;
+    }
+
+    void join(std::size_t a, std::size_t b) {
+        Stretch& kept = stretches_[root(a)];
+        Stretch& merged = stretches_[root(b)];
+        if (&kept == &merged)
+            return;
+        kept.held |= merged.held;
+        kept.net += merged.net;
+        kept.gross += merged.gross;
+        merged = {merged.row, merged.first, merged.end, kept.parent};
+    }
+
+    std::vector<Stretch> stretches_;
+};
+
+} // namespace
+
+std::optional<TrappedHeat> findTrappedHeat(const Plate& plate) {
+    const bool drained =
+        !(plate.bottom.empty() && plate.top.empty() && plate.left.empty() && plate.right.empty());
+    if (!plate.hasSource() || (drained && !plate.hasInsulators()))
+        return std::nullopt;
+    const Regions regions(plate);
+    for (const Stretch& region : regions.stretches())
+        if (!region.held && std::abs(region.net) > 1e-6 * region.gross)
+            return TrappedHeat{(region.first + region.end) / 2, region.row, region.net / plate.linkUnit()};
+    return std::nullopt;
+}
+
+} // namespace warpfield::relax
