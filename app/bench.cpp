@@ -4,6 +4,7 @@
 #include "engine/bench/launch_bench.h"
 #include "engine/bench/ray_bench.h"
 #include "engine/bench/relax_bench.h"
+#include "engine/bench/solve_bench.h"
 #include "engine/devices.h"
 #include "engine/lab/recording.h"
 #include "engine/output_file.h"
@@ -71,7 +72,8 @@ void benchCommand(const QStringList& arguments) {
         {"relax", {endlessPlate, benchRelax}},         {"rays", {varyingCube, benchRays}},
         {"sampling", {smallBlackCube, benchSampling}}, {"sizes", {endlessPlate, benchSizes}},
         {"window", {endlessPlate, benchWindow}},       {"launch", {launchBoundPlate, benchLaunch}},
-        {"blocks", {memoryBoundPlate, benchBlocks}},
+        {"blocks", {memoryBoundPlate, benchBlocks}},   {"drawn", {endlessPlate, benchDrawn}},
+        {"solve", {plateToSolve, benchSolve}},
     };
 
     const QStringList names = line.words().empty() ? QStringList{"relax", "rays"} : line.words();

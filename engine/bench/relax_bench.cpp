@@ -2,28 +2,34 @@
 
 #include "engine/devices.h"
 #include "engine/parameters.h"
+#include "engine/relax/field_data.h"
+#include "engine/relax/problem.h"
+#include "engine/scenes.h"
 #include "kernels/relax/baselines.h"
 #include "kernels/relax/solver.h"
 
 namespace warpfield {
 namespace {
 
-/// A solver whose inner points have been filled with rough values.
+/// A solver whose free points have been filled with rough values.
 class RoughPlate {
 public:
-    RoughPlate(const Settings& settings, Size size)
-        : settings_(settings),
-          plate_(relax::laplacePlate(size.x, size.y, settings.stencil, settings.precision)),
-          solver_(relax::makeSolver(chooseProcessor(settings.device), plate_,
-                                    {settings.kernel, settings.execution()})) {
-        for (int j = 1; j < size.y - 1; ++j) {
-            std::vector<double> row(size.x);
-            for (int i = 1; i < size.x - 1; ++i)
-                row[i] = relax::roughValue(i, j);
-            solver_->writeRows(j, settings.precision == Precision::Single
-                                      ? relax::Rows(relax::rounded<float>(row))
-                                      : relax::Rows(row));
-        }
+    RoughPlate(Settings settings, Size size) : settings_(std::move(settings)) {
+        settings_.size = size;
+        settings_.solver = relax::Method::Jacobi;
+        const Processor processor = chooseProcessor(settings_.device);
+        const relax::Plate plate = makePlate(settings_, processor);
+        solver_ = relax::makeSolver(processor, plate, {settings_.kernel, settings_.execution()});
+        forEachBand(plate, *solver_, Order::Upwards, [&](int first, auto& values) {
+            auto value = values.begin();
+            for (int j = first; value != values.end(); ++j) {
+                const relax::Plate::Row row = plate.row(j);
+                for (int i = 0; i < size.x; ++i, ++value)
+                    if (row.inks[i] == relax::Ink::Erase)
+                        *value = relax::roughValue(i, j);
+            }
+            solver_->writeRows(first, values);
+        });
     }
 
     double secondsPerSweep(relax::Kernel kernel, int batchSweeps, bool norms) {
@@ -45,7 +51,6 @@ public:
 
 private:
     Settings settings_;
-    relax::Plate plate_;
     std::unique_ptr<relax::Solver> solver_;
 };
 
@@ -107,6 +112,29 @@ Benchmark benchSizes(const Settings& settings) {
             benchmark.measurements.push_back(
                 {QString("%1x%2").arg(size.x).arg(size.y), rate, "GLUP/s", rate / round});
         }
+    }
+    return benchmark;
+}
+
+Benchmark benchDrawn(const Settings& settings) {
+    Benchmark benchmark{
+        "drawn", describeProcessor(chooseProcessor(settings.device), settings.threads),
+        QString("tiled Jacobi, no norms, size %1, %2").arg(valueText(settings, "size"), conditions(settings)),
+        "plain plate"};
+    const auto add = [&](const QString& name, const Settings& problem) {
+        const double rate = glups(settings.size, RoughPlate(problem, settings.size).secondsPerBareSweep());
+        const double plain = benchmark.measurements.empty() ? rate : benchmark.measurements.front().value;
+        benchmark.measurements.push_back({name, rate, "GLUP/s", rate / plain});
+    };
+    add("plain plate", settings);
+    for (const QString& name : sceneNames()) {
+        const Settings scene = loadScene(name);
+        Settings problem = settings;
+        for (const Parameter& row : parameters())
+            if (row.effect == Effect::Reshape && row.key != "exact")
+                row.value.parse(problem, row.value.format(scene));
+        if (!scene.shapes.empty())
+            add(name, problem);
     }
     return benchmark;
 }

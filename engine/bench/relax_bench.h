@@ -11,4 +11,7 @@ Benchmark benchRelax(const Settings& settings);
 /// The `tiled` kernel from 64² up to the size in `settings`, on round, odd and oblong plates.
 Benchmark benchSizes(const Settings& settings);
 
+/// The `tiled` kernel on each scene of the gallery, beside the plain plate.
+Benchmark benchDrawn(const Settings& settings);
+
 } // namespace warpfield

@@ -84,12 +84,15 @@ relax::Sampled fittingExact(const Settings& settings, relax::Plate& plate) {
 
 } // namespace
 
-QString exactFormula(const Settings& settings) {
+bool isTextbookPlate(const Settings& settings) {
     const bool bare = settings.source == "0" && settings.shapes.empty() && !settings.fixed;
     const PlateSettings usual;
-    const bool textbook = bare && settings.top == usual.top && settings.bottom == usual.bottom &&
-                          settings.left == usual.left && settings.right == usual.right;
-    return settings.exact.isEmpty() && textbook ? "sin(pi*x)*exp(-pi*y)" : settings.exact;
+    return bare && settings.top == usual.top && settings.bottom == usual.bottom &&
+           settings.left == usual.left && settings.right == usual.right;
+}
+
+QString exactFormula(const Settings& settings) {
+    return settings.exact.isEmpty() && isTextbookPlate(settings) ? "sin(pi*x)*exp(-pi*y)" : settings.exact;
 }
 
 relax::Plate makePlate(const Settings& settings, Processor processor) {

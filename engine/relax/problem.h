@@ -8,6 +8,9 @@ namespace warpfield {
 
 inline constexpr auto insulatedEdge = "insulated";
 
+/// The laplace scene's edges, with no source and nothing drawn.
+bool isTextbookPlate(const Settings& settings);
+
 /// The user's, or else the closed form if the plate is the textbook's. Empty if there is neither.
 QString exactFormula(const Settings& settings);
 

@@ -4,7 +4,7 @@
 
 #include "kernels/cuda/repeater.h"
 #include "kernels/cuda/resident.h"
-#include "kernels/relax/stencil.h"
+#include "kernels/relax/rules.h"
 
 #include <cooperative_groups.h>
 
@@ -42,9 +42,10 @@ __device__ void sweepTiles(const StampedPlate& plate, int sweep) {
                                   plate.size};
     };
     for (auto tile = static_cast<int>(blockIdx.x); tile < plate.tiles; tile += static_cast<int>(gridDim.x))
-        relax::sweepPoint<relax::Stencil::NinePoint>(
-            field(sweep), field(sweep + 1), static_cast<int>(tile % plate.across * blockDim.x + threadIdx.x),
-            static_cast<int>(tile / plate.across * blockDim.y + threadIdx.y));
+        relax::sweepPoint(relax::PlainRule<relax::Stencil::NinePoint, float>{plate.size, plate.size},
+                          field(sweep), field(sweep + 1),
+                          static_cast<int>(tile % plate.across * blockDim.x + threadIdx.x),
+                          static_cast<int>(tile / plate.across * blockDim.y + threadIdx.y));
     __syncthreads();
     if (threadIdx.x == 0 && threadIdx.y == 0) {
         atomicMax(&plate.stamps[sweep].end, gpuClock());

@@ -171,7 +171,7 @@ private slots:
         VERIFY_NEAR(flow["top"].toDouble(), 2 * std::exp(-pi), 2e-4);
         VERIFY_NEAR(flow["left"].toDouble(), 1 - std::exp(-pi), 2e-4);
         const QJsonValue heated =
-            resultsOf(precise("size=41x21 stencil=5 left=insulated source=3"))["heat_flow"];
+            resultsOf(precise("size=41x21 stencil=5 left=insulated source=3")).value("heat_flow");
         QCOMPARE(heated["left"].toDouble(-1), 0.0);
         VERIFY_NEAR(heated["bottom"].toDouble() + heated["top"].toDouble() + heated["right"].toDouble(), 1.5,
                     1e-8);
