@@ -5,6 +5,7 @@
 #include "ui/export_menu.h"
 #include "ui/field_view.h"
 #include "ui/lab/lab.h"
+#include "ui/lessons/lessons.h"
 #include "ui/preparation.h"
 #include "ui/results_panel.h"
 #include "ui/sketch/draw_bar.h"
@@ -60,6 +61,7 @@ MainWindow::MainWindow(const Settings& settings, const QString& path)
     connectEngine();
     connectDocument();
     addLab(*this);
+    addLessons(*this);
     showSettings(settings);
     status_->say(fallbackNotice(settings.device));
     setAcceptDrops(true);
