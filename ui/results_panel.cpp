@@ -64,14 +64,17 @@ void ResultsPanel::showFrame(const Frame& frame) {
     readouts_->showReadouts(frame.readouts);
     plots_->showFrame(frame);
 
-    // Other scenes are run for their tables. A plate's wait until they are asked for.
+    // A plate needs the height for its plots, so its tables share the place of the timing plot.
     const bool plate = frame.settings.kind == Kind::Relaxation;
     tables_->showTables(plate ? std::vector<Table>() : frame.tables);
     lowerTables_ = plate ? frame.tables : std::vector<Table>();
     QStringList titles{"Speed"};
     for (const Table& table : lowerTables_)
         titles << table.title;
+    const bool added = titles.size() > lowerTabs_->count();
     setTabTitles(*lowerTabs_, titles);
+    if (added) // A table comes only when it is asked for.
+        lowerTabs_->setCurrentIndex(lowerTabs_->count() - 1);
     showLowerPage();
 
     if (!timings_->bars().empty() && timings_->bars().front().rateUnit != frame.timing.rateUnit)

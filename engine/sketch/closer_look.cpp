@@ -2,6 +2,7 @@
 
 #include "engine/formula.h"
 #include "engine/relax/field_data.h"
+#include "engine/relax/problem.h"
 #include "engine/sketch/marks.h"
 #include "engine/sketch/overlays.h"
 #include "engine/text.h"
@@ -36,8 +37,8 @@ Chart profileChart(const PlateState& state) {
     };
     Chart chart{
         "Profile", upright ? "y" : "x", {{"u", sampled([&](QPointF at) { return fieldAt(state, at); })}}};
-    if (state.plate.hasExact() && !state.settings.exact.isEmpty()) {
-        const Formula exact(state.settings.exact);
+    if (state.plate.hasExact()) {
+        const Formula exact(exactFormula(state.settings));
         chart.series.push_back(
             {"exact", sampled([&](QPointF at) { return exact(at.x(), at.y(), 0); }), true});
     }
@@ -115,7 +116,7 @@ void CloserLook::draw(const PlateState& state, const Viewport& viewport, Heatmap
     if (settings.highlight == Highlight::On || (settings.highlight == Highlight::Paused && viewport.paused)) {
         const Region& seen = heatmap.covers;
         const QPointF middle((seen.left + seen.right) / 2, (seen.bottom + seen.top) / 2);
-        markStencil(state.plate, shapes.marks,
+        markStencil(state.plate,
                     viewport.cursor.value_or(settings.probes.empty() ? middle : settings.probes.front()),
                     settings.plateView == relax::Quantity::Field, heatmap);
     }

@@ -136,8 +136,7 @@ std::vector<CellText> cellNumbers(const Heatmap& heatmap) {
     return numbers;
 }
 
-void markStencil(const relax::Plate& plate, const std::vector<relax::Mark>& marks, QPointF place,
-                 bool showsField, Heatmap& heatmap) {
+void markStencil(const relax::Plate& plate, QPointF place, bool showsField, Heatmap& heatmap) {
     const double h = plate.spacing();
     const QRect seen = pointsOf(heatmap.covers, h);
     if (seen.width() < 3 || seen.height() < 3)
@@ -145,9 +144,7 @@ void markStencil(const relax::Plate& plate, const std::vector<relax::Mark>& mark
     const int i = qRound(std::clamp(place.x() / h, seen.left() + 1.0, seen.right() - 1.0));
     const int j = qRound(std::clamp(place.y() / h, seen.top() + 1.0, seen.bottom() - 1.0));
     heatmap.overlay.stencil = {{QPointF(i, j) * h, {}}};
-    if (std::ranges::any_of(marks, [&](const relax::Mark& mark) {
-            return mark.row == j && mark.firstColumn <= i && i < mark.endColumn && mark.ink != Ink::Source;
-        }))
+    if (!plate.isFree(i, j))
         return; // No sweep changes this point.
 
     const bool nine = plate.stencil == relax::Stencil::NinePoint;

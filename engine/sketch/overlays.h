@@ -15,7 +15,6 @@ std::vector<QLineF> fluxArrows(const relax::Solver& solver, double spacing, cons
 // These two need a picture whose samples are grid points.
 std::vector<CellText> cellNumbers(const Heatmap& heatmap);
 /// Marks the stencil of the inner point nearest to `place`. If the picture is of the field, adds their mean.
-void markStencil(const relax::Plate& plate, const std::vector<relax::Mark>& marks, QPointF place,
-                 bool showsField, Heatmap& heatmap);
+void markStencil(const relax::Plate& plate, QPointF place, bool showsField, Heatmap& heatmap);
 
 } // namespace warpfield

@@ -1,0 +1,138 @@
+#include "engine/autosave.h"
+#include "tests/support/program.h"
+#include "tests/support/scene.h"
+#include "tests/support/suite.h"
+
+#include <QTemporaryDir>
+
+#include <csignal>
+
+#include <sys/resource.h>
+
+using namespace warpfield;
+using test::scene;
+
+class SceneFileTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+
+    Settings savedAndReopened(const Settings& settings) {
+        saveScene(settings, folder_.filePath("saved.toml"));
+        return loadScene(folder_.filePath("saved.toml"));
+    }
+
+    QString refusalOfFile(const QByteArray& contents) {
+        return test::refusalOf([&] { loadScene(test::writeFile(folder_.filePath("bad.toml"), contents)); });
+    }
+
+private slots:
+    void everyBuiltInSceneReopensWithTheSameSettings() {
+        for (const QString& name : sceneNames()) {
+            const Settings original = loadScene(name);
+            const Settings reopened = savedAndReopened(original);
+            QCOMPARE(reopened.kind, original.kind);
+            QCOMPARE(reopened.hint, original.hint);
+            for (const Parameter& row : parameters())
+                if (row.appliesTo(original.kind))
+                    QCOMPARE(row.key + row.value.format(reopened), row.key + row.value.format(original));
+            VERIFY_CONTAINS(test::contentsOf(":/scenes/" + name + ".toml"), "format = 1\n");
+        }
+    }
+
+    void aSavedSceneReopensToTheSameChecksum() {
+        Settings plate =
+            scene("plate", "size=40x31 iterations=50 left=insulated source=x*y probes=0.1,0.2;0.3,0.1");
+        setValue(plate, "shapes",
+                 "fixed=0.30000000000000004 circle radius=0.2 0.5,0.4; insulator line 0.1,0.1 0.9,0.2");
+        setValue(plate, "fixed", test::writeFile(folder_.filePath("cells.csv"), ",,,\n,1e-7,,\n,,,\n"));
+        QVERIFY(QFile::remove(folder_.filePath("cells.csv")));
+        Settings rays = scene("furnace", "size=7x4x5 rays=32 seed=900000000000001 device=cpu");
+        for (const Settings& settings : {plate, rays, scene("three-steps")})
+            QCOMPARE(test::resultsOf(savedAndReopened(settings))["checksum"],
+                     test::resultsOf(settings)["checksum"]);
+    }
+
+    void aMeshIsFoundFromAnotherFolderAndAfterAMove() {
+        const QTemporaryDir first;
+        QVERIFY(QFile::copy(":/data/brick-41.msh", first.filePath("brick.msh")));
+        test::writeFile(first.filePath("a.toml"), "simulation = 'rays'\nmesh = 'brick.msh'\nrays = 32\n");
+        const Settings settings = loadScene(first.filePath("a.toml"));
+        QCOMPARE(savedAndReopened(settings).mesh, first.filePath("brick.msh"));
+        QVERIFY(QFile::rename(first.filePath("brick.msh"), folder_.filePath("brick.msh")));
+        QCOMPARE(loadScene(folder_.filePath("saved.toml")).mesh, folder_.filePath("brick.msh"));
+    }
+
+    void textStaysTextAndPreferencesStayOut() {
+        Settings settings = scene("plate", "theme=light threads=1 device=cpu");
+        settings.title = "\"x\"\nsize = 5\n''' \\ <b>%1 é\t";
+        const Settings reopened = savedAndReopened(settings);
+        QCOMPARE(reopened.title, settings.title);
+        QCOMPARE(reopened.size, settings.size);
+        QVERIFY(reopened.theme == Theme::Dark && reopened.threads == 0 && reopened.device == Device::Auto);
+    }
+
+    void aFaultNamesItsLine() {
+        VERIFY_CONTAINS(refusalOfFile("size = 9\n\ntolerence = 1e-3\n"),
+                        "line 3: There is no key \"tolerence\" here. The nearest is \"tolerance\"");
+        VERIFY_CONTAINS(refusalOfFile("report_every = 5\n"), "\"report-every\"");
+        VERIFY_CONTAINS(refusalOfFile("# A plate\r\nsize = 2\r\n"), "line 2: Bad size");
+        VERIFY_CONTAINS(refusalOfFile("size = 9\ntop = sin(x)\n"), "line 2");
+        VERIFY_CONTAINS(refusalOfFile("size = [9]\n"), "line 1: This value should be a number");
+        VERIFY_CONTAINS(refusalOfFile("simulation = 'fluid'\n"), "one of relaxation");
+        VERIFY_CONTAINS(refusalOfFile(""), "no settings");
+        VERIFY_CONTAINS(test::refusalOf([] { loadScene("missing.toml"); }), "Cannot read missing.toml");
+    }
+
+    void hugeAndDeepFilesAreRefused() {
+        VERIFY_CONTAINS(refusalOfFile("a" + QByteArray(".a").repeated(200'000) + " = 1"), "limit of 16");
+        VERIFY_CONTAINS(refusalOfFile("a = " + QByteArray(100'000, '[')), "depth");
+        VERIFY_CONTAINS(refusalOfFile(QByteArray(9 << 20, '#')), "8 MiB");
+        QVERIFY(QFile::resize(folder_.filePath("bad.toml"), 600 << 20));
+        VERIFY_CONTAINS(test::refusalOf([&] { loadScene(folder_.filePath("bad.toml")); }), "512 MiB");
+    }
+
+    void aNewerFormatIsRefusedUntouched() {
+        const QByteArray contents = "format = 2\nnovelty = true\n";
+        const QString path = test::writeFile(folder_.filePath("newer.toml"), contents);
+        const test::Outcome outcome = test::runProgram("run newer.toml --save newer.toml", folder_.path());
+        QCOMPARE(outcome.status, 2);
+        VERIFY_CONTAINS(outcome.errors, "format 2, and needs a newer Warpfield");
+        QCOMPARE(test::contentsOf(path), contents);
+    }
+
+    void aKillDuringSavingLeavesTheOldFileWhole() {
+        const QString path = test::writeFile(folder_.filePath("old.toml"), "size = 9\n");
+        // The limit on a file's size ends the program with a signal, part of the way through its write.
+        QProcess program;
+        program.setChildProcessModifier([] {
+            const rlimit bytes{200, 200};
+            const rlimit noCore{0, 0};
+            setrlimit(RLIMIT_FSIZE, &bytes);
+            setrlimit(RLIMIT_CORE, &noCore);
+            std::signal(SIGXFSZ, SIG_DFL);
+        });
+        program.start(QCoreApplication::applicationDirPath() + "/warpfield",
+                      {"run", "plate", "--size", "5", "--device", "cpu", "--save", path});
+        QVERIFY(program.waitForFinished());
+        QCOMPARE(program.exitStatus(), QProcess::CrashExit);
+        QCOMPARE(program.exitCode(), SIGXFSZ);
+        QCOMPARE(test::contentsOf(path), "size = 9\n");
+    }
+
+    void aCopyIsOfferedOnlyOnceItsProgramHasGone() {
+        {
+            Autosave living;
+            living.keep(scene("plate", "size=44"));
+            living.finish();
+            QVERIFY(!Autosave::newestLeftover());
+        }
+        QVERIFY(!Autosave::newestLeftover());
+        const QString path = Autosave::putAside(scene("plate", "size=45"));
+        QCOMPARE(Autosave::newestLeftover().value().settings.size.x, 45);
+        QVERIFY(QFile::remove(path));
+    }
+};
+
+WARPFIELD_SUITE(SceneFileTest)
+#include "scene_file_test.moc"
