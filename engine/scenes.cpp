@@ -36,6 +36,8 @@ Settings readScene(const QString& path, const QString& name) {
     Settings settings;
     settings.scene = name;
     settings.kind = kindOf(file);
+    if (settings.kind == Kind::Rays) // The default size is a plate's.
+        settings.size = {17, 17, 17};
     file.apply(file.root(), settings, {"format", "title", "hint", "simulation", "order"});
     settings.title =
         file.root().contains("title") ? file.text(file.root(), "title") : QFileInfo(path).completeBaseName();

@@ -131,7 +131,8 @@ void MainWindow::connectDocument() {
         engine_.setSettings(model_.settings());
         if (effectOfChange(left, model_.settings()) != Effect::Restart)
             engine_.reset();
-        engine_.setRunning(true);
+        if (frame_ != nullptr && !frame_->running && !frame_->finished)
+            engine_.setRunning(true);
     });
 }
 

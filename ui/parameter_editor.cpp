@@ -82,8 +82,10 @@ void ParameterEditor::showSettings(const Settings& settings, Processor processor
         display(settings, parameter_.value.format(settings));
     if (slider_ != nullptr)
         slider_->setValue(nearestStop(parameter_, settings));
-    if (meaning_ != nullptr)
+    if (meaning_ != nullptr) {
         meaning_->setText(parameter_.meaning(settings, processor));
+        meaning_->setVisible(!meaning_->text().isEmpty());
+    }
     matters_ = !parameter_.matters || parameter_.matters(settings);
     setUnfolded(unfolded_);
 }

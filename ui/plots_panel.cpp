@@ -62,7 +62,7 @@ void PlotsPanel::showFrame(const Frame& frame) {
     charts_ = frame.charts;
     arrangeTabs(frame);
     shown_ = frame.settings;
-    against_->setVisible(frame.settings.kind == Kind::Relaxation);
+    plate_ = frame.settings.kind == Kind::Relaxation;
     against_->setText(shown_.against == Abscissa::Seconds ? "seconds" : "iterations");
     redraw();
 }
@@ -73,6 +73,7 @@ void PlotsPanel::redraw() {
     curvePlot_->setVisible(tab == 0);
     chartPlot_->setVisible(tab > 0);
     clear_->setVisible(tab == 0 && !earlier.empty());
+    against_->setVisible(plate_ && tabs_->tabText(tab) != "Profile");
     if (tab > 0)
         chartPlot_->showChart(charts_[tab - 1]);
     else

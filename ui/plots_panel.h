@@ -36,6 +36,7 @@ private:
     Curves curves_;
     std::vector<Chart> charts_;
     SketchSettings shown_;
+    bool plate_ = false;
 };
 
 } // namespace warpfield

@@ -66,14 +66,15 @@ private slots:
     void oneWayThroughTheMazeCarriesTheCurrent() {
         std::vector<Probe> rooms;
         for (int room = 0; room < 64; ++room)
-            for (const QPointF offset : {QPointF(-1, -1), QPointF(1, 1), QPointF(-1, 1), QPointF(1, -1)})
-                rooms.push_back({(room % 8 + 0.5 + 0.3 * offset.x()) / 8,
-                                 (std::floor(room / 8.0) + 0.5 + 0.3 * offset.y()) / 8});
+            if (room != 7 && room != 56)
+                for (const QPointF offset : {QPointF(-1, -1), QPointF(1, 1), QPointF(-1, 1), QPointF(1, -1)})
+                    rooms.push_back({(room % 8 + 0.5 + 0.3 * offset.x()) / 8,
+                                     (std::floor(room / 8.0) + 0.5 + 0.3 * offset.y()) / 8});
         const std::vector<double> u = solvedAt("maze", "size=129", rooms);
         int flowing = 0;
         for (auto room = u.begin(); room != u.end(); room += 4)
             flowing += *std::max_element(room, room + 4) - *std::min_element(room, room + 4) > 0.009 ? 1 : 0;
-        QCOMPARE(flowing, 31); // The rooms on the way, counted on the plan.
+        QCOMPARE(flowing, 29); // The way has 31 rooms, of which the first and the last hold the discs.
     }
 };
 

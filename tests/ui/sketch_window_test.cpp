@@ -234,8 +234,8 @@ private slots:
         const auto brightnessAt = [&](int percent) {
             return qGray(list->item(0)->icon().pixmap(100).toImage().pixel(50, percent));
         };
-        EVENTUALLY(brightnessAt(40) >
-                   brightnessAt(60) + 150); // The capacitor's upper plate is the positive one.
+        EVENTUALLY(brightnessAt(36) >
+                   brightnessAt(64) + 150); // The capacitor's upper plate is the positive one.
         gallery->accept();
         EVENTUALLY(ui.frame().settings.scene == "capacitor");
     }

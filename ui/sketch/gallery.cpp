@@ -33,7 +33,9 @@ QImage thumbnailOf(Settings scene, int side, const std::stop_token& stop) {
     image.fill(Qt::transparent);
     QRect map({}, fitted(domain, image.size()).toSize());
     map.moveCenter(image.rect().center());
-    QPainter(&image).drawImage(map, shade(heatmap, domain, map.size(), {scene.colours, true, insulatorGrey}));
+    QPainter painter(&image);
+    painter.drawImage(map, shade(heatmap, domain, map.size(), {scene.colours, true, insulatorGrey}));
+    paintOverlay(painter, map, domain, heatmap.overlay);
     return image;
 }
 
