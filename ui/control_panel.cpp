@@ -69,8 +69,15 @@ QWidget* ControlPanel::makeGroup(Group group) {
             connect(more, &QToolButton::toggled, editor, &ParameterEditor::setUnfolded);
         }
     }
-    if (layout->count() == 1)
-        box->hide();
+    const auto hideIfEmpty = [this, box, group](const Settings& settings) {
+        const bool used = std::ranges::any_of(parameters(), [&](const Parameter& row) {
+            return row.group == group && model_.offers(row) && (!row.matters || row.matters(settings));
+        });
+        if (!used || box->parentWidget() != nullptr) // Shown without a parent, it would be a window.
+            box->setVisible(used);
+    };
+    hideIfEmpty(model_.settings());
+    connect(&model_, &SettingsModel::changed, box, hideIfEmpty);
     return box;
 }
 

@@ -72,7 +72,6 @@ void ThemedPlot::tickCounts(bool logarithmic) {
         plot_->xAxis->setTicker(QSharedPointer<CountTicker<DecadeTicker>>::create());
     else
         plot_->xAxis->setTicker(QSharedPointer<CountTicker<QCPAxisTicker>>::create());
-    plot_->xAxis->ticker()->setTickCount(4);
 }
 
 void ThemedPlot::tickDecadesUpwards() {
