@@ -3,6 +3,7 @@
 
 #include "engine/devices.h"
 #include "engine/meanings.h"
+#include "engine/relax/obstacles.h"
 #include "kernels/cpu/host.h"
 
 namespace warpfield {
@@ -46,7 +47,11 @@ QString mistakeObstacle(const Settings& settings) {
 auto obstacleWith(const char* key, QString (*obstacle)(const Settings&)) {
     return [=](Settings settings, const QString& option) {
         setValue(settings, key, option);
-        return obstacle(settings);
+        const QString own = obstacle(settings);
+        // Another setting may be what is at fault, and the usual options are never the cause.
+        const bool usual =
+            option == "none" || (settings.launch != Launch::Cooperative && key == QString("launch"));
+        return own.isEmpty() && !usual && settings.kind == Kind::Relaxation ? plateObstacle(settings) : own;
     };
 }
 
@@ -125,7 +130,10 @@ std::vector<Parameter> commonRows() {
          .effect = Effect::View,
          .group = Group::View,
          .help = "Draw lines of equal value.",
-         .matters = [](const Settings& settings) { return settings.rayView != RayView::Walls; }},
+         .matters =
+             [](const Settings& settings) {
+                 return !isDemo(settings.kind) && settings.rayView != RayView::Walls;
+             }},
         {.key = "pace",
          .label = "Pace",
          .value =

@@ -1,7 +1,6 @@
 #include "engine/bench/launch_bench.h"
 
 #include "engine/lab/presets.h"
-#include "engine/scenes.h"
 
 namespace warpfield {
 namespace {
@@ -22,10 +21,6 @@ Benchmark timesOf(const QString& name, const SweepTable& table) {
 }
 
 } // namespace
-
-Settings memoryBoundPlate() {
-    return sizeSweep(loadScene("laplace")).base;
-}
 
 Settings launchBoundPlate() {
     Settings settings = memoryBoundPlate();

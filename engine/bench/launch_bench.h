@@ -7,8 +7,6 @@ namespace warpfield {
 
 /// A plate of 64² with the `simple` kernel, where launching is nearly all the cost.
 Settings launchBoundPlate();
-/// The same at 4096², where memory is.
-Settings memoryBoundPlate();
 
 /// The time a step in each launch mode that the device has.
 Benchmark benchLaunch(const Settings& settings);

@@ -36,6 +36,7 @@ std::vector<Parameter> tinyKernelRows() {
     return {{.key = "launches",
              .label = "Launches",
              .value = whole(&Settings::tinyLaunches, 1, 100'000, words("1 10 100 300 1000 3000 10000")),
+             .group = Group::Method,
              .help = "How many times the kernel is launched."},
             {.key = "size",
              .label = "Integers",
@@ -53,6 +54,7 @@ std::vector<Parameter> threeStepRows() {
             {.key = "iterations",
              .label = "Rounds",
              .value = whole(&Settings::loopRounds, 1, 10'000, words("1 2 3 5 10 30 100 1000")),
+             .group = Group::Method,
              .help = "How often the loop of three steps goes round."},
             valuesOrDifference()};
 }

@@ -37,6 +37,16 @@ void addPoint(LabChart& chart, const QString& name, QPointF point,
         series->points << point;
 }
 
+/// A small copy is itself held up by its launch, so the ceiling is the fastest copy of this size or a larger
+/// one.
+double ceilingFrom(const SweepTable& table, double size) {
+    double ceiling = 0;
+    for (const QJsonObject& row : table.rows)
+        if (row["size"].toString().toDouble() >= size)
+            ceiling = std::max(ceiling, row["copy_ceiling"].toDouble());
+    return ceiling;
+}
+
 /// Whether the values along one axis are all positive, and span more than `factor`.
 bool spans(const LabChart& chart, qreal (QPointF::*along)() const, double factor) {
     double low = std::numeric_limits<double>::infinity();
@@ -91,7 +101,7 @@ LabChart chartOf(const SweepTable& table, const QString& column) {
     LabChart chart{.title = table.title,
                    .caption = table.conditions,
                    .origin = table.origin(),
-                   .warning = table.warning,
+                   .warning = (table.warning + (table.stopped ? "\nStopped before the end" : "")).trimmed(),
                    .xLabel = bySpacing ? "spacing" : key,
                    .yLabel = labelOfColumn(table, column)};
     for (const QJsonObject& row : table.rows) {
@@ -111,7 +121,7 @@ LabChart chartOf(const SweepTable& table, const QString& column) {
     for (const QJsonObject& row : table.rows) {
         const QString value = row[key].toString();
         if (column == "rate" && key == "size" && numeric && row.contains("copy_ceiling"))
-            addPoint(chart, "copy ceiling", {value.toDouble(), row["copy_ceiling"].toDouble()},
+            addPoint(chart, "copy ceiling", {value.toDouble(), ceilingFrom(table, value.toDouble())},
                      LabSeries::Role::Guide);
         if (time && table.swept == QStringList("block") && row.contains("occupancy"))
             addPoint(chart, "occupancy",

@@ -10,13 +10,10 @@ namespace {
 constexpr double secondsToTime = 0.15;
 
 Sweep plainPlateSweep(const Settings& settings, const QString& key) {
-    Settings plate = loadScene("laplace");
+    Settings plate = memoryBoundPlate();
     plate.title = "Speed against size";
     plate.device = settings.device;
     plate.threads = settings.threads;
-    plate.kernel = relax::Kernel::Simple;
-    plate.launch = Launch::Graph;
-    plate.reportEvery = 1000; // So that the norms take next to none of the time.
     if (settings.kind == Kind::Relaxation) {
         plate.block = settings.block;
         plate.precision = settings.precision;
@@ -28,6 +25,14 @@ Sweep plainPlateSweep(const Settings& settings, const QString& key) {
 }
 
 } // namespace
+
+Settings memoryBoundPlate() {
+    Settings plate = loadScene("laplace");
+    plate.kernel = relax::Kernel::Simple;
+    plate.launch = Launch::Graph;
+    plate.reportEvery = 1000; // So that the norms take next to none of the time.
+    return plate;
+}
 
 QStringList openOptions(const Settings& settings, const QString& key) {
     const Parameter& row = parameter(settings.kind, key);

@@ -5,6 +5,9 @@
 
 namespace warpfield {
 
+/// The plain plate at 4096² with the `simple` kernel, as one graph.
+Settings memoryBoundPlate();
+
 /// Times the scene as it stands, with each block shape that makes a difference to it.
 Sweep blockSweep(const Settings& settings);
 
@@ -12,7 +15,7 @@ Sweep blockSweep(const Settings& settings);
 /// It takes the device from `settings`, and the block and the arithmetic too if they are a plate's.
 Sweep sizeSweep(const Settings& settings);
 
-/// The same sizes with each kernel, as one graph.
+/// The same sizes with each kernel, in graphs.
 Sweep kernelSweep(const Settings& settings);
 
 /// Solves a plate on finer and finer meshes, as far as double precision goes, to find the order of its error.

@@ -12,9 +12,9 @@ namespace warpfield {
 namespace {
 
 std::vector<std::pair<QString, Sweep>> sweepsToRecord() {
-    const Settings tiled = loadScene("laplace");
-    Settings simple = sizeSweep(tiled).base;
-    simple.title = tiled.title;
+    const Settings simple = memoryBoundPlate();
+    Settings tiled = simple;
+    tiled.kernel = relax::Kernel::Tiled;
     const Settings cube = loadScene("cube");
     const auto everyMode = [](const QString& scene) {
         return Sweep{loadScene(scene), {{"launch", openOptions(loadScene(scene), "launch")}}};

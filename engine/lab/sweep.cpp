@@ -160,7 +160,7 @@ SweepTable runSweep(const Sweep& sweep, const SweepWatcher& watcher) {
             }
         }
     } catch (const Cancelled&) {
-        table.warning = (table.warning + " Stopped before the end.").trimmed();
+        table.stopped = true;
     }
     if (table.rows.empty() && !table.refused.empty())
         refuse(table.refused.front());

@@ -18,16 +18,18 @@ void addScalars(Cells& cells, const QJsonObject& object, const QString& prefix, 
             cells.emplace_back(prefix + entry.key(), *entry);
 }
 
-void addResults(Cells& cells, const QJsonObject& results) {
+} // namespace
+
+Cells resultCells(const QJsonObject& results) {
+    Cells cells;
     addScalars(cells, results, {}, {"scene", "device", "device_name"});
     for (const QJsonValue wall : results["walls"].toArray())
         addScalars(cells, wall.toObject(), wall["name"].toString() + '_', {"name", "area"});
     int number = 0;
     for (const QJsonValue probe : results["probes"].toArray())
         addScalars(cells, probe.toObject(), QString("probe%1_").arg(++number), {});
+    return cells;
 }
-
-} // namespace
 
 double copyCeiling(const Settings& settings, Processor processor) {
     const int side = settings.size.x;
@@ -112,7 +114,7 @@ Cells RowMaker::run(Settings settings, const std::function<void(double)>& tell) 
     if (plate && sweeps("size") && !onlyTimed)
         cells.emplace_back("spacing", 1.0 / (settings.size.x - 1));
     if (!onlyTimed)
-        addResults(cells, session_->results(sweep_.probes));
+        std::ranges::move(resultCells(session_->results(sweep_.probes)), std::back_inserter(cells));
     const Timing timing = timingOf(*session_);
     cells.insert(
         cells.end(),

@@ -27,6 +27,9 @@ private:
     std::map<QString, double> ceilings_;
 };
 
+/// The plain values among a run's results, with those of its walls and probes, under their columns' names.
+Cells resultCells(const QJsonObject& results);
+
 /// The GLUP/s of a plain copy of a square plate: one read and one write a point.
 double copyCeiling(const Settings& settings, Processor processor);
 

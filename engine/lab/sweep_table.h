@@ -17,7 +17,8 @@ struct SweepTable {
     Kind kind = Kind::Relaxation;
     QString title;
     QString conditions;    ///< The settings that stayed the same.
-    QString warning;       ///< Marks runs that are broken on purpose, or a sweep that was stopped.
+    QString warning;       ///< Marks runs that are broken on purpose.
+    bool stopped = false;  ///< Before the last run had ended.
     bool recorded = false; ///< Not measured just now, nor on this machine.
     QStringList swept;     ///< The first columns, which hold text.
     QStringList columns;

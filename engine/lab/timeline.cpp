@@ -36,7 +36,7 @@ LaunchTimeline measureTimeline(const Settings& settings) {
     const int size = std::min(plate.size.x, 4096);
     const QString device = describeProcessor(chooseProcessor(Device::Cuda), 0);
     return {lab::traceSweeps(size, plate.block), device,
-            QString("%1 sweeps of %2² points, a thread each, block %3")
+            QString("%1 sweeps of %2 × %2 points, a thread each, block %3")
                 .arg(lab::timelineSweeps)
                 .arg(size)
                 .arg(valueText(plate, "block"))};
