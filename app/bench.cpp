@@ -6,6 +6,7 @@
 #include "engine/bench/relax_bench.h"
 #include "engine/bench/solve_bench.h"
 #include "engine/devices.h"
+#include "engine/lab/presets.h"
 #include "engine/lab/recording.h"
 #include "engine/output_file.h"
 #include "engine/scenes.h"

@@ -58,7 +58,9 @@ inline const QCommandLineOption
     sweep("sweep", "Run every value of a setting, and print one CSV row a run. May be repeated.",
           "KEY=A,B,C");
 inline const QCommandLineOption check("check", "Play the lesson without a window, and test its claims.");
-inline const QCommandLineOption csv("csv", "Write the results of bench: .csv.", "FILE");
+inline const QCommandLineOption plot("plot", "Write the plot of a sweep: .png, .svg or .pdf.", "FILE");
+inline const QCommandLineOption plotOf("plot-of", "The column of a sweep that is plotted.", "COLUMN");
+inline const QCommandLineOption csv("csv", "Write the results of bench or of a sweep: .csv.", "FILE");
 } // namespace flag
 
 bool hasDisplay();

@@ -7,6 +7,8 @@ namespace warpfield {
 
 void windowCommand(const QStringList& arguments);
 void runCommand(const QStringList& arguments);
+/// `run`, with --sweep among the arguments.
+void sweepCommand(const QStringList& arguments);
 void benchCommand(const QStringList& arguments);
 void listCommand(const QStringList& arguments);
 void devicesCommand(const QStringList& arguments);

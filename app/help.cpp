@@ -12,7 +12,9 @@ constexpr auto usage =
 Usage:
   warpfield [SCENE] [--KEY VALUE]...      Open the window
   warpfield run SCENE [--KEY VALUE]...    Run without a window
-  warpfield bench [NAME]...               Measure speed: relax, sizes, rays, sampling, window
+  warpfield bench [NAME]...               Measure speed: relax, drawn, solve, sizes, launch, blocks,
+                                          rays, sampling, window
+  warpfield bench record                  Print the GPU timings that the lab shows where there is no GPU
   warpfield list                          Name the scenes
   warpfield devices                       Describe the CPU and the GPUs
   warpfield --help | --version
@@ -41,8 +43,8 @@ void helpCommand() {
                    settingsSection("Settings of tiny-kernels", Kind::TinyKernels) +
                    settingsSection("Settings of three-steps", Kind::ThreeSteps) +
                    settingsSection("Settings of nested-struct", Kind::NestedStruct) + "\nOutput:\n";
-    for (const QCommandLineOption& option :
-         QList{flag::json, flag::probe} + Outputs::flags() + QList{flag::sweep, flag::csv})
+    for (const QCommandLineOption& option : QList{flag::json, flag::probe} + Outputs::flags() +
+                                                QList{flag::sweep, flag::plot, flag::plotOf, flag::csv})
         text += entry(option.names().front(), option.valueName(), option.description());
     print(text);
 }

@@ -7,6 +7,8 @@
 #include "engine/export/replay.h"
 #include "engine/scenes.h"
 
+#include <QRegularExpression>
+
 namespace warpfield {
 namespace {
 
@@ -58,6 +60,8 @@ QString reportText(const Run& run, std::span<const Probe> probes) {
 } // namespace
 
 void runCommand(const QStringList& arguments) {
+    if (!arguments.filter(QRegularExpression("^--?sweep(=|$)")).empty())
+        return sweepCommand(arguments);
     const CommandLine line(arguments, QList{flag::json, flag::probe} + Outputs::flags(),
                            CommandLine::Takes::SettingsToo, 1);
     if (line.words().empty())

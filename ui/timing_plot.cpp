@@ -19,13 +19,16 @@ TimingPlot::TimingPlot() {
     setAccessibleName("Timing plot");
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
+}
+
+QFont TimingPlot::smallFont() const {
     QFont small = font();
-    small.setPixelSize(11);
-    setFont(small);
+    small.setPixelSize(qRound(0.9 * fontInfo().pixelSize()));
+    return small;
 }
 
 int TimingPlot::rowHeight() const {
-    return 2 * fontMetrics().height() + margin;
+    return 2 * QFontMetrics(smallFont()).height() + margin;
 }
 
 QRect TimingPlot::record(const Timing& timing) {
@@ -47,6 +50,8 @@ void TimingPlot::clear() {
 
 void TimingPlot::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    painter.setFont(smallFont());
+    const QFontMetrics metrics = painter.fontMetrics();
     const QColor quiet = palette().color(QPalette::Shadow);
     if (bars_.size() <= 1) {
         painter.setPen(quiet);
@@ -57,17 +62,15 @@ void TimingPlot::paintEvent(QPaintEvent* /*event*/) {
         return;
 
     const double fastest = std::ranges::max(bars_, {}, &Timing::rate).rate;
-    int figuresWidth =
-        fontMetrics().horizontalAdvance("0,000 GLUP/s · 0.000 ms"); // Or the bars would jitter.
+    int figuresWidth = metrics.horizontalAdvance("0,000 GLUP/s · 0.000 ms"); // Or the bars would jitter.
     for (const Timing& bar : bars_)
-        figuresWidth = std::max(figuresWidth, fontMetrics().horizontalAdvance(figuresOf(bar)));
-    QRectF line(margin, margin, width() - 2 * margin, fontMetrics().height());
+        figuresWidth = std::max(figuresWidth, metrics.horizontalAdvance(figuresOf(bar)));
+    QRectF line(margin, margin, width() - 2 * margin, metrics.height());
     for (const Timing& bar : bars_) {
         const bool current = bar.setting == current_;
         painter.setPen(current ? palette().color(QPalette::WindowText) : quiet);
-        painter.drawText(
-            line, Qt::AlignLeft,
-            fontMetrics().elidedText(bar.setting, Qt::ElideRight, static_cast<int>(line.width())));
+        painter.drawText(line, Qt::AlignLeft,
+                         metrics.elidedText(bar.setting, Qt::ElideRight, static_cast<int>(line.width())));
         QRectF track = line.translated(0, line.height());
         painter.drawText(track, Qt::AlignRight, figuresOf(bar));
         track.setWidth(std::max((track.width() - margin - figuresWidth) * bar.rate / fastest, 1.0));

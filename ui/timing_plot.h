@@ -21,6 +21,7 @@ public:
 
 private:
     void paintEvent(QPaintEvent* event) override;
+    [[nodiscard]] QFont smallFont() const;
     [[nodiscard]] int rowHeight() const;
 
     std::vector<Timing> bars_;

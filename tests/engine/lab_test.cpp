@@ -1,0 +1,170 @@
+#include "engine/lab/chart.h"
+#include "engine/lab/kernel_facts.h"
+#include "engine/lab/launch_grid.h"
+#include "engine/lab/mistakes.h"
+#include "engine/lab/presets.h"
+#include "engine/lab/race.h"
+#include "engine/lab/recording.h"
+#include "engine/meanings.h"
+#include "tests/support/scene.h"
+#include "tests/support/suite.h"
+
+using namespace warpfield;
+
+namespace {
+
+Standing raced(const Settings& settings, const QString& key, const std::array<QString, 2>& values) {
+    Race race(settings, key, values);
+    while (!race.finished())
+        race.advance(0.01);
+    return race.standing({64, 64});
+}
+
+Frame frameOf(const Settings& settings) {
+    Frame frame;
+    Session(settings).fill({.pixels = {16, 16}}, frame);
+    return frame;
+}
+
+void verifyTimeline(const LaunchTimeline& timeline) {
+    QCOMPARE(timeline.strips.size(), 5);
+    for (const lab::Strip& strip : timeline.strips) {
+        const auto calls = [&](const char* name) {
+            return std::ranges::count(strip.calls, name, &lab::Span::name);
+        };
+        QCOMPARE(calls("launch"), strip.launch == Launch::Sync || strip.launch == Launch::Stream ? 8 : 1);
+        QCOMPARE(calls("wait"), strip.launch == Launch::Sync ? 8 : 1);
+        QCOMPARE(strip.sweeps.size(), 8);
+        for (std::size_t sweep = 1; sweep < strip.sweeps.size(); ++sweep)
+            QVERIFY(strip.sweeps[sweep - 1].start <= strip.sweeps[sweep - 1].end &&
+                    strip.sweeps[sweep - 1].end <= strip.sweeps[sweep].start);
+    }
+    QCOMPARE(timeline.graph.nodes.size(), 8);
+    QCOMPARE(timeline.graph.edges.size(), 7);
+    for (const auto& [from, to] : timeline.graph.edges)
+        QCOMPARE(timeline.graph.nodes[to].back(), timeline.graph.nodes[from].back() + 1);
+}
+
+} // namespace
+
+class LabTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aRaceOfTwoLaunchModesEndsWithOneAnswer() {
+        const Standing end = raced(test::scene("plate", "size=33"), "launch", {"sync", "Graph"});
+        QVERIFY(end.identical);
+        QCOMPARE(end.largestDifference, 0.0);
+        VERIFY_CONTAINS(end.verdict, "answer identical");
+        QCOMPARE(end.lanes[0].position, end.lanes[1].position);
+        QCOMPARE(end.chart.series[1].name, "graph");
+        QVERIFY(end.chart.series[1].points.size() > 5);
+    }
+
+    void aRaceMapsHowTwoAnswersDiffer() {
+        const Standing end = raced(test::scene("three-steps", "size=32"), "iterations", {"2", "7"});
+        QVERIFY(!end.identical);
+        VERIFY_CONTAINS(end.verdict, "differ by up to 15");
+        for (const float gap : end.difference.picture.onHost())
+            QCOMPARE(gap, 15.0F);
+    }
+
+    void aRaceOfTwoMeshesComparesThemAtTheSamePlaces() {
+        // Between the points of the coarse mesh, sin(πx) lies up to (πh)²/8 from its chord.
+        const Standing end = raced(test::scene("plate", "precision=double"), "size", {"33", "17"});
+        VERIFY_NEAR(end.largestDifference, std::pow(std::numbers::pi / 16, 2) / 8, 2e-4);
+    }
+
+    void theLaunchGridMarksTheBlocksThatOverhang() {
+        const Frame frame = frameOf(test::scene("three-steps", "size=70x40 block=32x8"));
+        const std::vector<BlockOutline> blocks = blocksIn(frame, frame.heatmap.legend.domain);
+        QCOMPARE(blocks.size(), 15);
+        QCOMPARE(std::ranges::count(blocks, true, &BlockOutline::hasIdleThreads), 5);
+        QCOMPARE(blocks.front().area, QRectF(0.5, 0.5, 32, 8));
+        QCOMPARE(std::ranges::count(lastBlockAtWork(frame), true), 6 * 8);
+        QCOMPARE(launchFacts(frame).readouts[1].value, "27.1%"); // 26 of every 96.
+    }
+
+    void theLastBlockOfAFoldedRowHasTheLeftOverIntegers() {
+        for (const int block : {7, 32, 96, 256, 1024})
+            for (const int size : {1, 33, 1000, 5000}) {
+                const Frame frame =
+                    frameOf(test::scene("tiny-kernels", QString("size=%1 block=%2").arg(size).arg(block)));
+                QCOMPARE(std::ssize(lastBlockAtWork(frame)), block);
+                QCOMPARE(std::ranges::count(lastBlockAtWork(frame), true), (size - 1) % block + 1);
+            }
+    }
+
+    void theCodeOnShowHoldsTheRunningKernel() {
+        for (const Processor processor : test::processors())
+            for (const KnownMistake& known : knownMistakes()) {
+                Settings settings = exampleOf(
+                    known.mistake, test::scene("plate", QString("device=") + test::nameOf(processor)));
+                for (const Mistake mistake : {known.mistake, Mistake::None}) {
+                    settings.mistake = mistake;
+                    const LaunchShape launch = Session(settings).simulation().launchShape();
+                    QVERIFY(!launch.kernel.empty());
+                    VERIFY_CONTAINS(kernelSource(kernelFiles(launch).front()), (launch.kernel + '(').c_str());
+                }
+            }
+    }
+
+    void aMistakeThatTheSceneCannotMakeOpensItsExample() {
+        const Settings tiny = test::scene("tiny-kernels", "theme=light");
+        QCOMPARE(withMistake(tiny, Mistake::NoGuard).scene, "tiny-kernels");
+        const Settings other = withMistake(tiny, Mistake::OneSeed);
+        QCOMPARE(other.kind, Kind::Rays);
+        QCOMPARE(other.theme, Theme::Light);
+        VERIFY_CONTAINS(mistakeNotice(other), "one seed");
+    }
+
+    void occupancyFollowsTheBlock() {
+        if (!test::hasGpu())
+            QSKIP("needs a GPU");
+        const auto asked = [](const QString& name, const QString& changes) {
+            return occupancyJson(Session(test::scene(name, changes)).simulation().launchShape());
+        };
+        QCOMPARE(asked("tiny-kernels", "block=256")["occupancy"].toDouble(), 1.0);
+        QCOMPARE(asked("tiny-kernels", "block=256")["occupancy_limit"], "warp slots");
+        QCOMPARE(asked("tiny-kernels", "block=32")["occupancy_limit"], "block slots");
+        QCOMPARE(asked("cube", "size=3 block=256")["occupancy_limit"], "registers");
+    }
+
+    void theTimelineHasEveryCallAndSweepInOrder() {
+        if (!test::hasGpu())
+            QSKIP("needs a GPU");
+        const LaunchTimeline timeline = measureTimeline(test::scene("plate", "size=100 block=32x4"));
+        QVERIFY(!timeline.recorded);
+        verifyTimeline(timeline);
+        QCOMPARE(toJson(timelineFromJson(toJson(timeline))), toJson(timeline));
+    }
+
+    void theRecordingIsWholeAndAlwaysSaysThatItIsOne() {
+        VERIFY_CONTAINS(recordedDevice(), "NVIDIA");
+        for (const char* name : {"launch", "kernels", "blocks", "tiled-blocks", "ray-blocks", "ray-launches",
+                                 "tiny-kernels", "three-steps", "nested-struct"}) {
+            const SweepTable table = recordedSweep(name);
+            QVERIFY2(table.rows.size() >= 2, name);
+            VERIFY_CONTAINS(chartOf(table, usualColumn(table)).origin, "Recorded on " + recordedDevice());
+            QCOMPARE(table.toCsv().count(",recorded\n"), std::ssize(table.rows));
+        }
+        QVERIFY(recordedTimeline().recorded);
+        verifyTimeline(recordedTimeline());
+        VERIFY_CONTAINS(recordedTimes(Kind::ThreeSteps).value_or(Table{}).title,
+                        "Recorded on " + recordedDevice());
+    }
+
+    void aRecordedRunIsFoundByItsSettingsAlone() {
+        const std::optional<QJsonObject> run =
+            recordedRun(test::scene("laplace", "size=64 kernel=simple launch=stream"));
+        QVERIFY(run && (*run)["launch"] == "stream" && (*run)["size"] == "64");
+        QVERIFY(!recordedRun(test::scene("laplace", "size=65 kernel=simple launch=stream")));
+        QVERIFY(!recordedRun(test::scene("laplace", "size=64 kernel=simple launch=stream precision=double")));
+        VERIFY_CONTAINS(
+            launchFacts(frameOf(test::scene("plate", "kernel=simple block=64 device=cpu"))).remark,
+            "Recorded on");
+    }
+};
+
+WARPFIELD_SUITE(LabTest)
+#include "lab_test.moc"

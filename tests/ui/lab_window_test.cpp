@@ -1,0 +1,138 @@
+#include "tests/support/program.h"
+#include "tests/support/scene.h"
+#include "tests/support/suite.h"
+#include "tests/support/window_driver.h"
+#include "ui/lab/chart_view.h"
+#include "ui/lab/lab.h"
+#include "ui/results_panel.h"
+
+#include <QComboBox>
+#include <QDockWidget>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QRadioButton>
+#include <QTemporaryDir>
+
+using namespace warpfield;
+
+namespace {
+
+class LabDriver : public test::WindowDriver {
+public:
+    LabDriver(const QString& scene, const QString& changes, const QString& tab)
+        : WindowDriver(test::scene(scene, "opengl=off " + changes)) {
+        showLabTab(window(), tab);
+    }
+
+    template <typename Part>
+    Part* find(const QString& name) {
+        return window().findChild<QDockWidget*>("lab")->findChild<Part*>(name);
+    }
+    void click(const QString& name) { find<QAbstractButton>(name)->click(); }
+    bool measuring() { return find<QWidget>("timekeeper")->isVisible(); }
+    const LabChart& chart(const QString& name) {
+        return static_cast<LabChartView*>(find<QWidget>(name))->chart();
+    }
+};
+
+} // namespace
+
+class LabWindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theLabOpensOnRequestAndEachTabFitsASmallScreen() {
+        test::WindowDriver driver(test::scene("plate", "size=17 opengl=off"));
+        MainWindow& window = driver.window();
+        const auto* dock = window.findChild<QDockWidget*>("lab");
+        QVERIFY(!dock->isVisible());
+        driver.press("Lab");
+        QVERIFY(dock->isVisible());
+        for (const char* tab : {"race", "blocks", "sweeps", "timeline", "break-it", "code"}) {
+            showLabTab(window, tab);
+            QCoreApplication::processEvents();
+            QVERIFY(dock->findChild<QWidget*>(tab)->isVisible());
+            QVERIFY2(window.minimumSizeHint().width() <= 1280 && window.minimumSizeHint().height() <= 720,
+                     tab);
+        }
+        showLabTab(window, {});
+        QVERIFY(!dock->isVisible() && window.results().isVisible());
+        QCOMPARE(window.size(), QSize(1280, 720));
+    }
+
+    void aRaceEndsInAVerdict() {
+        LabDriver driver("plate", "size=17", "race");
+        driver.click("Race");
+        EVENTUALLY(!driver.measuring());
+        VERIFY_CONTAINS(driver.label("verdict"), "answer identical");
+        QCOMPARE(driver.chart("Race plot").series.size(), 2);
+    }
+
+    void theMainRunHoldsStillWhileASweepIsTimedAndThenGoesOn() {
+        LabDriver driver("plate", "size=33 tolerance=0 iterations=1e12", "sweeps");
+        driver.find<QLineEdit>("Setting to sweep values")->setText("9, 17");
+        driver.click("Run sweep");
+        EVENTUALLY(!driver.frame().running);
+        const qint64 held = driver.frame().steps;
+        QTest::qWait(200);
+        QVERIFY(driver.measuring());
+        QCOMPARE(driver.frame().steps, held);
+        driver.click("Stop");
+        EVENTUALLY(!driver.measuring() && driver.frame().steps > held);
+    }
+
+    void theWindowClosesDuringAnEndlessRace() {
+        QPointer<QWidget> timekeeper;
+        {
+            LabDriver driver("plate", "size=33 tolerance=0 iterations=1e12", "race");
+            driver.click("Race");
+            EVENTUALLY(!driver.chart("Race plot").series.empty());
+            timekeeper = driver.find<QWidget>("timekeeper");
+        }
+        QVERIFY(timekeeper.isNull());
+    }
+
+    void theBlockSweepAppliesTheShapeWithTheShortestBar() {
+        LabDriver driver("tiny-kernels", "launches=20 block=7", "blocks");
+        driver.click("Sweep the block shapes");
+        EVENTUALLY(!driver.measuring());
+        const LabChart& chart = driver.chart("Block sweep plot");
+        VERIFY_CONTAINS(chart.origin, "Measured on");
+        const QPointF shortest = std::ranges::min(chart.series.front().points, {}, &QPointF::y);
+        EVENTUALLY(valueText(driver.frame().settings, "block") == chart.categories[qRound(shortest.x())]);
+    }
+
+    void aSwitchBreaksTheRunAndTheCodeFollows() {
+        LabDriver driver("tiny-kernels", "launches=2", "break-it");
+        driver.click("Tallies without atomicAdd");
+        EVENTUALLY(driver.frame().heatmap.legend.warning.contains("atomicAdd"));
+        showLabTab(driver.window(), "code");
+        VERIFY_CONTAINS(driver.find<QPlainTextEdit>("source")->toPlainText(), "Mistake::NoAtomics");
+        driver.click("Nothing is broken");
+        EVENTUALLY(driver.frame().heatmap.legend.warning.isEmpty());
+    }
+
+    void theTimelineSaysWhereItComesFrom() {
+        LabDriver driver("plate", "size=17", "timeline");
+        EVENTUALLY(driver.label("timeline origin")
+                       .startsWith(test::hasGpu() ? "Measured on NVIDIA" : "Recorded on NVIDIA"));
+    }
+
+    void theCommandLinePrintsOneRowARunAndPlotsThem() {
+        const QTemporaryDir folder;
+        const test::Outcome run = test::runProgram("run plate --sweep size=5,9 --sweep=stencil=5,9 --csv "
+                                                   "rows.csv --plot plot.png --picture-size 500x400",
+                                                   folder.path());
+        QCOMPARE(run.status, 0);
+        const QStringList lines = run.out.trimmed().split('\n');
+        QCOMPARE(lines.size(), 5);
+        QVERIFY(lines[0].startsWith("size,stencil,spacing,") && lines[3].startsWith("9,5,0.125,"));
+        QCOMPARE(test::contentsOf(folder.filePath("rows.csv")), run.out.toUtf8());
+        QCOMPARE(QImage(folder.filePath("plot.png")).size(), QSize(500, 400));
+        QCOMPARE(test::runProgram("run plate --sweep size=5,x").status, 2);
+    }
+};
+
+WARPFIELD_SUITE(LabWindowTest)
+#include "lab_window_test.moc"

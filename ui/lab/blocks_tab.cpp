@@ -1,0 +1,153 @@
+// The block explorer: the launch grid over the field, what the kernel takes, and the sweep of block shapes.
+#include "engine/devices.h"
+#include "engine/lab/launch_grid.h"
+#include "engine/lab/presets.h"
+#include "engine/lab/recording.h"
+#include "ui/field_view.h"
+#include "ui/lab/sweep_view.h"
+#include "ui/readout_panel.h"
+#include "ui/status_bar.h"
+#include "ui/theme.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+
+namespace warpfield {
+namespace {
+
+const QColor idleColour(0xf0, 0x50, 0x50);
+
+void paintLaunchGrid(QPainter& painter, const QRectF& map, const Region& region, const Frame& frame) {
+    const auto onMap = [&](QPointF point) {
+        return QPointF(map.left() + map.width() * (point.x() - region.left) / region.width(),
+                       map.bottom() - map.height() * (point.y() - region.bottom) / region.height());
+    };
+    const std::vector<BlockOutline> blocks = blocksIn(frame, region);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    bool crowded = blocks.empty() && frame.launch.tile;
+    for (const BlockOutline& block : blocks) {
+        const QRectF box = QRectF(onMap(block.area.topLeft()), onMap(block.area.bottomRight())).normalized();
+        if (block.hasIdleThreads)
+            painter.fillRect(box, QBrush(idleColour, Qt::BDiagPattern));
+        // Lines so close that they would hide the field are left out.
+        QList<QLineF> sides;
+        if (box.width() >= 4)
+            sides << QLineF(box.topRight(), box.bottomRight());
+        if (box.height() >= 4)
+            sides << QLineF(box.topLeft(), box.topRight());
+        crowded = crowded || sides.size() < 2;
+        painter.setPen(QColor(90, 215, 255, 200));
+        painter.drawLines(sides);
+    }
+    if (crowded) {
+        const QString hint = " Zoom in to see each block ";
+        painter.setBackground(QColor(0, 0, 0, 170));
+        painter.setBackgroundMode(Qt::OpaqueMode);
+        painter.setPen(Qt::white);
+        painter.drawText(map.adjusted(4, 4, -4, -4), Qt::AlignTop | Qt::AlignLeft, hint);
+    }
+    painter.restore();
+}
+
+/// The threads of the last block, a warp to a row.
+class LastBlock final : public QWidget {
+public:
+    void showThreads(const std::vector<bool>& atWork) {
+        atWork_ = atWork;
+        setFixedSize(4 * warpLanes + 1, 4 * std::clamp(warps(), 8, 16) + 1);
+        setVisible(!atWork.empty());
+        update();
+    }
+
+private:
+    [[nodiscard]] int warps() const { return (static_cast<int>(atWork_.size()) + warpLanes - 1) / warpLanes; }
+
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        const int tall = std::min(height() / std::max(warps(), 1), 8);
+        for (int thread = 0; thread < warps() * warpLanes; ++thread)
+            painter.fillRect(4 * (thread % warpLanes), tall * (thread / warpLanes), 3, tall - 1,
+                             thread < std::ssize(atWork_) && atWork_[thread] ? curveColour(0) : idleColour);
+    }
+
+    std::vector<bool> atWork_;
+};
+
+class BlocksTab final : public FollowingTab {
+public:
+    BlocksTab(MainWindow& window, Timekeeper& timer)
+        : FollowingTab(window), field_(&window.fieldView()),
+          view_(new SweepView(window, timer, "Block sweep plot",
+                              "Sweep the block shapes to see their times beside their occupancy.")) {
+        QPushButton* sweep =
+            makeLabButton("Sweep the block shapes", "Time each shape on this scene, and apply the best");
+        QPushButton* recorded = makeLabButton("Recorded", originText(recordedDevice(), true));
+        auto* buttons = new QHBoxLayout;
+        buttons->addWidget(sweep, 1);
+        buttons->addWidget(recorded);
+        auto* threads = new QHBoxLayout;
+        threads->addWidget(remark_, 1);
+        threads->addWidget(lastBlock_);
+        auto* layout = new QVBoxLayout(this);
+        layout->addWidget(readouts_);
+        layout->addLayout(threads);
+        layout->addLayout(buttons);
+        layout->addWidget(view_, 1);
+
+        timer.startOn(sweep, [this] {
+            return view_->taskFor(blockSweep(mainWindow().model().settings()), [this] { applyBest(); });
+        });
+        connect(recorded, &QPushButton::clicked, this,
+                [this] { view_->showTable(recordedBlockSweep(mainWindow().model().settings())); });
+        if (!gpuObstacle().isEmpty())
+            recorded->click();
+    }
+
+private:
+    void applyBest() {
+        const QString best = view_->table().fastest()["block"].toString();
+        mainWindow().model().edit("block", best);
+        mainWindow().status().say("Applied the fastest block, " + best + '.');
+    }
+
+    void showFrame(const Frame& frame) override {
+        const LaunchFacts facts = launchFacts(frame);
+        const std::vector<bool> atWork = lastBlockAtWork(frame);
+        readouts_->showReadouts(facts.readouts);
+        remark_->setText(
+            facts.remark +
+            (atWork.empty()
+                 ? ""
+                 : " At the right is the last block, a warp to a row, with its idle threads in red."));
+        lastBlock_->showThreads(atWork);
+    }
+
+    void showEvent(QShowEvent* event) override {
+        FollowingTab::showEvent(event);
+        field_->setLayer("launch grid", [&window = mainWindow()](QPainter& painter, const QRectF& map,
+                                                                 const Region& region) {
+            if (window.frame() != nullptr)
+                paintLaunchGrid(painter, map, region, *window.frame());
+        });
+    }
+
+    void hideEvent(QHideEvent* /*event*/) override {
+        if (field_)
+            field_->setLayer("launch grid", {});
+    }
+
+    QPointer<FieldView> field_; ///< It goes first when the window closes.
+    ReadoutPanel* readouts_ = new ReadoutPanel;
+    QLabel* remark_ = makeParagraph({}, "note");
+    LastBlock* lastBlock_ = new LastBlock;
+    SweepView* view_;
+};
+
+} // namespace
+
+QWidget* makeBlocksTab(MainWindow& window, Timekeeper& timer) {
+    return new BlocksTab(window, timer);
+}
+
+} // namespace warpfield

@@ -1,0 +1,113 @@
+// The source of the running kernel, as it was compiled.
+#include "engine/lab/kernel_facts.h"
+#include "ui/lab/tabs.h"
+#include "ui/theme.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QPlainTextEdit>
+#include <QRegularExpression>
+#include <QScrollBar>
+#include <QSyntaxHighlighter>
+
+namespace warpfield {
+namespace {
+
+/// The kernels have no comments or strings that span lines, so each line can be coloured alone.
+class CudaHighlighter final : public QSyntaxHighlighter {
+public:
+    explicit CudaHighlighter(QPlainTextEdit& editor)
+        : QSyntaxHighlighter(editor.document()), editor_(editor) {}
+
+private:
+    void highlightBlock(const QString& text) override {
+        static const QRegularExpression token(
+            R"re((//.*)|("[^"]*"|^#\w+|\b\d[\d.']*\w*))re"
+            R"re(|(\b(?:__\w+|threadIdx|blockIdx|blockDim|gridDim|atomic[A-Z]\w+|cuda[A-Z]\w+|WARPFIELD_\w+)|<<<|>>>))re"
+            R"re(|\b(auto|bool|break|class|const|constexpr|continue|do|double|else|float|for|if|int|namespace|private)re"
+            R"re(|public|return|static|struct|template|typename|unsigned|using|void|volatile|while)\b)re");
+        const std::array colours{editor_.palette().color(QPalette::Shadow), curveColour(2), curveColour(1),
+                                 editor_.palette().color(QPalette::Link)};
+        for (const QRegularExpressionMatch& match : token.globalMatch(text))
+            setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
+                      colours[match.lastCapturedIndex() - 1]);
+    }
+
+    QPlainTextEdit& editor_;
+};
+
+class CodeTab final : public FollowingTab {
+public:
+    explicit CodeTab(MainWindow& window) : FollowingTab(window) {
+        editor_->setObjectName("source");
+        editor_->setAccessibleName("Source of the kernel");
+        editor_->setReadOnly(true);
+        editor_->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+        editor_->setLineWrapMode(QPlainTextEdit::NoWrap);
+        editor_->setFrameShape(QFrame::NoFrame);
+        auto* layout = new QVBoxLayout(this);
+        layout->addWidget(heading_);
+        layout->addWidget(files_);
+        layout->addWidget(editor_, 1);
+        connect(files_, &QComboBox::currentTextChanged, this, &CodeTab::showFile);
+        restyle();
+    }
+
+private:
+    void showFrame(const Frame& frame) override {
+        const LaunchShape& launch = frame.launch;
+        if (launch.kernel.c_str() == kernel_ && launch.source.c_str() == files_->itemText(0))
+            return;
+        kernel_ = launch.kernel.c_str();
+        heading_->setText(QString("The %1 is running %2.")
+                              .arg(frame.processor == Processor::Cuda ? "GPU" : "CPU", kernel_));
+        files_->clear();
+        files_->addItems(kernelFiles(launch));
+    }
+
+    /// Goes to the kernel, if it is in this file, with its comment at the top of the view.
+    void showFile(const QString& path) {
+        editor_->setPlainText(kernelSource(path));
+        const QTextCursor found =
+            editor_->document()->find(QRegularExpression("\\bvoid\\b.*\\b" + kernel_ + "\\("));
+        if (found.isNull())
+            return editor_->setExtraSelections({});
+        QTextEdit::ExtraSelection mark{QTextCursor(found.block()), {}};
+        mark.format.setBackground(QColor(47, 111, 208, 60));
+        mark.format.setProperty(QTextFormat::FullWidthSelection, true);
+        editor_->setExtraSelections({mark});
+        QTextBlock first = found.block();
+        while (!first.previous().text().isEmpty())
+            first = first.previous();
+        editor_->setTextCursor(QTextCursor(first));
+        editor_->verticalScrollBar()->setValue(first.blockNumber());
+    }
+
+    void restyle() {
+        QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+        fixed.setFamilies({fixed.family(), "DejaVu Sans Mono"}); // Not every system names a fixed font.
+        fixed.setPixelSize(qRound(0.9 * fontInfo().pixelSize()));
+        editor_->document()->setDefaultFont(fixed);
+        highlighter_->rehighlight();
+    }
+
+    void changeEvent(QEvent* event) override {
+        // Later, when the editor has the new palette and font too.
+        if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
+            QTimer::singleShot(0, this, &CodeTab::restyle);
+    }
+
+    QString kernel_;
+    QLabel* heading_ = makeParagraph({}, "");
+    QComboBox* files_ = makeLabMenu("File");
+    QPlainTextEdit* editor_ = new QPlainTextEdit;
+    CudaHighlighter* highlighter_ = new CudaHighlighter(*editor_);
+};
+
+} // namespace
+
+QWidget* makeCodeTab(MainWindow& window) {
+    return new CodeTab(window);
+}
+
+} // namespace warpfield

@@ -1,0 +1,165 @@
+// Two values of one setting, side by side.
+#include "engine/lab/presets.h"
+#include "engine/lab/race.h"
+#include "ui/lab/chart_view.h"
+#include "ui/lab/tabs.h"
+#include "ui/shading.h"
+#include "ui/theme.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QPainter>
+
+namespace warpfield {
+namespace {
+
+/// The two heatmaps and their difference, each over two lines of text.
+class RaceMaps final : public QWidget {
+public:
+    RaceMaps() {
+        setAccessibleName("Heatmaps of the race");
+        setMinimumHeight(150);
+        hide();
+    }
+
+    void showStanding(std::shared_ptr<const Standing> standing, const Settings& settings) {
+        standing_ = std::move(standing);
+        look_ = {settings.colours, settings.isolines};
+        setVisible(standing_ != nullptr);
+        update();
+    }
+
+private:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        look_.background = palette().color(QPalette::Base);
+        for (int lane = 0; lane < 2; ++lane) {
+            const Standing::Lane& own = standing_->lanes[lane];
+            paintMap(painter, lane, own.heatmap, own.name, durationText(own.seconds), curveColour(lane));
+        }
+        const double gap = standing_->largestDifference;
+        paintMap(painter, 2, standing_->difference, "difference",
+                 gap > 0 ? "up to " + roundedText(gap) : "none", palette().color(QPalette::WindowText));
+    }
+
+    void paintMap(QPainter& painter, int place, const Heatmap& heatmap, const QString& name,
+                  const QString& figure, const QColor& ink) const {
+        constexpr int gap = 6;
+        const int line = fontMetrics().height();
+        const int across = (width() - 2 * gap) / 3;
+        const Region& domain = heatmap.legend.domain;
+        const QSize room(across, height() - 2 * line - gap);
+        const QSize size = QSizeF(domain.width(), domain.height())
+                               .scaled(room, Qt::KeepAspectRatio)
+                               .toSize()
+                               .expandedTo({8, 8});
+        const QRect map(
+            QPoint(place * (across + gap) + (across - size.width()) / 2, (room.height() - size.height()) / 2),
+            size);
+        painter.drawImage(map, shade(heatmap, domain, size * devicePixelRatio(), look_));
+        QRect text(place * (across + gap), map.bottom() + gap, across, line);
+        painter.setPen(ink);
+        painter.drawText(text, Qt::AlignCenter, fontMetrics().elidedText(name, Qt::ElideRight, across));
+        painter.setPen(palette().color(QPalette::WindowText));
+        painter.drawText(text.translated(0, line), Qt::AlignCenter, figure);
+    }
+
+    std::shared_ptr<const Standing> standing_;
+    Look look_;
+};
+
+class RaceTab final : public QWidget {
+public:
+    RaceTab(MainWindow& window, Timekeeper& timer) : model_(window.model()) {
+        QPushButton* start = makeLabButton("Race", "Run this scene to its end with each of the two values");
+        verdict_->setObjectName("verdict");
+        verdict_->setAlignment(Qt::AlignCenter);
+        verdict_->hide();
+        for (QComboBox* value : values_) {
+            value->setEditable(true);
+            value->setInsertPolicy(QComboBox::NoInsert);
+        }
+        auto* row = new QHBoxLayout;
+        row->addWidget(key_, 1);
+        row->addWidget(values_[0], 1);
+        row->addWidget(makeLabel("vs"));
+        row->addWidget(values_[1], 1);
+        row->addWidget(start);
+        auto* layout = new QVBoxLayout(this);
+        layout->addLayout(row);
+        layout->addWidget(maps_, 2);
+        layout->addWidget(verdict_);
+        layout->addWidget(chart_, 3);
+
+        connect(key_, &QComboBox::currentIndexChanged, this, &RaceTab::suggestValues);
+        connect(&model_, &SettingsModel::kindChanged, this, &RaceTab::listKeys);
+        listKeys();
+        timer.startOn(start, [this, &timer] { return plan(timer); });
+    }
+
+private:
+    void listKeys() {
+        key_->clear();
+        listSettings(*key_, model_.settings());
+        key_->setCurrentIndex(
+            key_->findData(model_.settings().kind == Kind::NestedStruct ? "memory" : "launch"));
+    }
+
+    void suggestValues() {
+        if (key_->currentIndex() < 0)
+            return;
+        const QString key = key_->currentData().toString();
+        for (QComboBox* value : values_) {
+            value->clear();
+            value->addItems(openOptions(model_.settings(), key));
+        }
+        values_[0]->setCurrentText(valueText(model_.settings(), key));
+        values_[1]->setCurrentText(rivalValue(model_.settings(), key));
+    }
+
+    Timekeeper::Task plan(Timekeeper& timer) {
+        return [this, &timer, settings = model_.settings(), key = key_->currentData().toString(),
+                values = std::array{values_[0]->currentText(), values_[1]->currentText()}] {
+            Race race(settings, key, values, Monitor([&](const char* stage, double fraction) {
+                          timer.report(fraction, stage);
+                          return true;
+                      }));
+            do {
+                constexpr double secondsPerPicture = 0.15;
+                constexpr double secondsPerTurn = 0.02;
+                for (const Stopwatch watch; !race.finished() && watch.seconds() < secondsPerPicture;)
+                    race.advance(secondsPerTurn);
+                const auto standing = std::make_shared<const Standing>(race.standing({320, 320}));
+                timer.post([this, standing] { showStanding(standing); });
+                timer.report(race.progress(),
+                             standing->lanes[0].position + " against " + standing->lanes[1].position);
+            } while (!race.finished());
+        };
+    }
+
+    void showStanding(const std::shared_ptr<const Standing>& standing) {
+        maps_->showStanding(standing, model_.settings());
+        verdict_->setText(standing->verdict.isEmpty() ? "No verdict before both have finished"
+                                                      : standing->verdict);
+        setRole(verdict_, standing->verdict.isEmpty() ? "hint" : "figure");
+        verdict_->show();
+        chart_->showChart(standing->chart);
+    }
+
+    SettingsModel& model_;
+    QComboBox* key_ = makeLabMenu("Setting to race");
+    std::array<QComboBox*, 2> values_{makeLabMenu("First value"), makeLabMenu("Second value")};
+    RaceMaps* maps_ = new RaceMaps;
+    QLabel* verdict_ = makeParagraph({});
+    LabChartView* chart_ = new LabChartView(
+        "Race plot", "Choose a setting and two of its values, and press Race. Both run this "
+                     "scene to its end, taking turns so that neither disturbs the other's time.");
+};
+
+} // namespace
+
+QWidget* makeRaceTab(MainWindow& window, Timekeeper& timer) {
+    return new RaceTab(window, timer);
+}
+
+} // namespace warpfield

@@ -1,0 +1,68 @@
+#include "ui/lab/sweep_view.h"
+
+#include "ui/export_menu.h"
+#include "ui/theme.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+
+namespace warpfield {
+
+SweepView::SweepView(MainWindow& window, Timekeeper& timer, const QString& name, const QString& invitation)
+    : timer_(timer), chart_(new LabChartView(name, invitation)) {
+    QPushButton* saveCsv = makeLabButton("Save CSV…", "One row a run, with all its results");
+    QPushButton* savePlot = makeLabButton("Save plot…", "As PNG, SVG or PDF");
+    auto* row = new QHBoxLayout(tools_);
+    row->setContentsMargins({});
+    row->addWidget(makeLabel("Plot"));
+    row->addWidget(column_, 1);
+    row->addWidget(saveCsv);
+    row->addWidget(savePlot);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(chart_, 1);
+    layout->addWidget(conditions_);
+    layout->addWidget(tools_);
+    showTable({});
+
+    connect(column_, &QComboBox::textActivated, this,
+            [this](const QString& column) { chart_->showChart(chartOf(table_, column)); });
+    connect(saveCsv, &QPushButton::clicked, this, [this, &window] {
+        window.findChild<ExportMenu*>()->saveCsv(
+            "sweep", [text = table_.toCsv()](QIODevice& file) { file.write(text.toUtf8()); });
+    });
+    connect(savePlot, &QPushButton::clicked, this,
+            [this, &window] { window.findChild<ExportMenu*>()->savePicture("sweep", chart_->drawing()); });
+}
+
+void SweepView::showTable(const SweepTable& table) {
+    table_ = table;
+    column_->clear();
+    column_->addItems(plottableColumns(table));
+    column_->setCurrentText(usualColumn(table));
+    chart_->showChart(chartOf(table, column_->currentText()));
+    const QStringList missing = table.refused + table.skipped;
+    conditions_->setText((table.title + ": " + table.conditions + ". " + missing.value(0)).trimmed());
+    conditions_->setVisible(!table.rows.empty());
+    tools_->setVisible(!table.rows.empty());
+}
+
+Timekeeper::Task SweepView::taskFor(const Sweep& sweep, const Timekeeper::Task& done) {
+    // The task may outlast this widget, though not the timekeeper, which then drops what was posted.
+    return [this, &timer = timer_, sweep, done] {
+        std::size_t shown = 0;
+        const SweepTable table =
+            runSweep(sweep, [&](const SweepTable& soFar, double fraction, const QString& stage) {
+                if (std::exchange(shown, soFar.rows.size()) != soFar.rows.size())
+                    timer.post([this, soFar] { showTable(soFar); });
+                timer.report(fraction, stage);
+            });
+        if (!table.rows.empty())
+            timer.post([this, table] { showTable(table); });
+        timer.report(1, {});
+        if (done)
+            timer.post(done);
+    };
+}
+
+} // namespace warpfield

@@ -1,0 +1,120 @@
+#include "ui/lab/timekeeper.h"
+
+#include "ui/lab/tabs.h"
+#include "ui/status_bar.h"
+#include "ui/theme.h"
+
+#include <QHBoxLayout>
+
+namespace warpfield {
+
+Timekeeper::Timekeeper(MainWindow& window) : window_(window), stage_(makeLabel({}, "hint")) {
+    setObjectName("timekeeper");
+    QPushButton* button = makeLabButton("Stop", "Stop measuring, and keep what there is");
+    progress_->setTextVisible(false);
+    progress_->setMaximumHeight(8);
+    stage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->addWidget(stage_, 3);
+    row->addWidget(progress_, 2);
+    row->addWidget(button);
+    hide();
+    connect(button, &QPushButton::clicked, this, &Timekeeper::stop);
+    connect(&window, &MainWindow::frameTaken, this, &Timekeeper::watch);
+}
+
+Timekeeper::~Timekeeper() {
+    stopping_ = true;
+    if (thread_.joinable())
+        thread_.join();
+}
+
+void Timekeeper::startOn(QPushButton* button, const std::function<Task()>& plan) {
+    starters_.push_back(button);
+    connect(button, &QPushButton::clicked, this, [this, plan] {
+        try {
+            start(plan());
+        } catch (const InputError& error) {
+            window_.status().warn(error.what());
+        }
+    });
+}
+
+void Timekeeper::start(const Task& task) {
+    setBusy(true);
+    waiting_ = task;
+    stopping_ = resume_ = false;
+    // The frame on show may be out of date, so ask for one that tells whether the engine is running.
+    awaited_ = window_.engine().submit([](const Session&) { return QString(); });
+}
+
+void Timekeeper::watch(const Frame& frame) {
+    if (thread_.joinable() && (frame.running || effectOfChange(settings_, frame.settings) > Effect::View)) {
+        resume_ = resume_ && !frame.running;
+        if (!stopping_.exchange(true))
+            window_.status().say("Stopped measuring, because the main run would disturb the times.");
+    }
+    if (!waiting_ || frame.answers < awaited_)
+        return;
+    if (frame.running) {
+        resume_ = true;
+        awaited_ = window_.engine().setRunning(false);
+        return;
+    }
+    settings_ = frame.settings;
+    thread_ = std::thread(&Timekeeper::runTask, this, std::exchange(waiting_, {}));
+}
+
+void Timekeeper::runTask(const Task& task) {
+    QString problem;
+    try {
+        task();
+    } catch (const Cancelled&) {
+        problem.clear(); // Whoever stopped it knows.
+    } catch (const std::exception& error) {
+        problem = error.what();
+    }
+    post([this, problem] { end(problem); });
+}
+
+void Timekeeper::report(double fraction, const QString& stage) {
+    if (stopping_)
+        throw Cancelled();
+    post([=, this] {
+        progress_->setValue(qRound(100 * fraction));
+        stage_->setText(stage);
+    });
+}
+
+void Timekeeper::post(const Task& show) {
+    QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
+}
+
+void Timekeeper::stop() {
+    stopping_ = true;
+    if (std::exchange(waiting_, {}))
+        end({});
+}
+
+void Timekeeper::end(const QString& problem) {
+    if (thread_.joinable())
+        thread_.join();
+    setBusy(false);
+    if (resume_)
+        window_.engine().setRunning(true);
+    if (!problem.isEmpty())
+        window_.status().warn(problem);
+}
+
+void Timekeeper::setBusy(bool busy) {
+    progress_->setValue(0);
+    stage_->clear();
+    setVisible(busy);
+    if (busy && std::ranges::any_of(starters_, &QWidget::hasFocus)) // That button is about to be disabled.
+        findChild<QPushButton*>()->setFocus();
+    for (QPushButton* button : starters_)
+        button->setEnabled(!busy);
+}
+
+} // namespace warpfield
