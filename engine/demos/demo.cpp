@@ -190,7 +190,7 @@ QString Demo::report(std::span<const Probe> probes) const {
     for (const Readout& readout : readouts())
         text += readout.label.leftJustified(16) + readout.value + '\n';
     for (const Table& table : tables()) {
-        text += '\n' + table.title + '\n';
+        text += '\n' + table.title + " (" + table.headers.front().toLower() + ")\n";
         for (const QStringList& row : table.rows)
             text += "  " + row.front().leftJustified(14) + row.mid(1).join("   ") + '\n';
     }

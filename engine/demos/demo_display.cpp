@@ -98,6 +98,10 @@ void Demo::draw(const Viewport& viewport, Heatmap& heatmap) const {
     heatmap.legend = legend();
     heatmap.overlay = {};
     const Sheet view = sheet();
+    if (!setup_.guarded() && !view.folded) { // Where the array ends, and the padding begins.
+        const QPointF end(setup_.size.x + 0.5, setup_.size.y + 0.5);
+        heatmap.overlay.outline = {{{0.5, end.y()}, end}, {{end.x(), 0.5}, end}};
+    }
     const Region region = viewport.region.value_or(heatmap.legend.domain);
     const QSize pixels = viewport.pixels.expandedTo({2, 2});
     float* samples = heatmap.picture.prepare<Picture::HostMemory>(pixels.width(), pixels.height());
