@@ -61,6 +61,7 @@ inline const QCommandLineOption check("check", "Play the lesson without a window
 inline const QCommandLineOption plot("plot", "Write the plot of a sweep: .png, .svg or .pdf.", "FILE");
 inline const QCommandLineOption plotOf("plot-of", "The column of a sweep that is plotted.", "COLUMN");
 inline const QCommandLineOption csv("csv", "Write the results of bench or of a sweep: .csv.", "FILE");
+inline const QCommandLineOption present("present", "Open the lesson on the whole screen, in large type.");
 } // namespace flag
 
 bool hasDisplay();

@@ -31,6 +31,7 @@ int fail(const QString& reason, int status) {
 } // namespace
 
 int main(int argc, char** argv) {
+    QCoreApplication::setApplicationVersion(WARPFIELD_VERSION);
     try {
         dispatch(QStringList(argv + 1, argv + argc));
         return 0;

@@ -1,5 +1,6 @@
 #include "app/outputs.h"
 
+#include "engine/scenes.h"
 #include "ui/export/clip.h"
 #include "ui/export/drawing.h"
 
@@ -8,8 +9,8 @@
 namespace warpfield {
 
 QList<QCommandLineOption> Outputs::flags() {
-    return {flag::field, flag::history, flag::bare,        flag::walls,   flag::timings,
-            flag::clip,  flag::frames,  flag::pictureSize, flag::csvStyle};
+    return {flag::field,  flag::history,     flag::bare,     flag::walls, flag::timings, flag::clip,
+            flag::frames, flag::pictureSize, flag::csvStyle, flag::save,  flag::report};
 }
 
 Outputs::Outputs(const CommandLine& line, const Settings& settings)
@@ -26,6 +27,10 @@ Outputs::Outputs(const CommandLine& line, const Settings& settings)
     want(flag::bare, {"png"}, withOptions(exportBareField));
     want(flag::walls, {"csv"}, writeWallsCsv);
     want(flag::timings, {"csv"}, writeTimingCsv);
+    want(flag::save, {"toml"}, [](const Run& run, OutputFile& file) {
+        writeScene(run.settings(), file.device());
+        file.commit();
+    });
     if (line.has(flag::walls) && settings.kind != Kind::Rays)
         refuse("Only a ray scene has walls to write.");
 
@@ -34,14 +39,14 @@ Outputs::Outputs(const CommandLine& line, const Settings& settings)
         const OutputFile trial(wanted.path, wanted.formats);
     for (const QString& path : clips_)
         const OutputFile trial(path, clipFormats);
+    if (line.has(flag::report))
+        report_.emplace(line.values(flag::report).back(), options_);
 }
 
-void Outputs::write(Session& session, bool partial, std::span<const Probe> /*probes*/,
-                    const Progress& progress) const {
-    const bool draws =
-        !clips_.empty() || !reports_.empty() || std::ranges::any_of(files_, [](const Wanted& wanted) {
-            return pictureFormats.contains(QFileInfo(wanted.path).suffix().toLower());
-        });
+void Outputs::write(Session& session, bool partial, std::span<const Probe> probes, const Progress& progress) {
+    const bool draws = !clips_.empty() || report_ || std::ranges::any_of(files_, [](const Wanted& wanted) {
+        return pictureFormats.contains(QFileInfo(wanted.path).suffix().toLower());
+    });
     const auto qt = draws ? startQt(Screen::None) : nullptr;
 
     QStringList failures;
@@ -59,6 +64,11 @@ void Outputs::write(Session& session, bool partial, std::span<const Probe> /*pro
         attempt([&] {
             OutputFile file(wanted.path, wanted.formats, options_.csv, progress);
             wanted.write(run, file);
+        });
+    if (report_)
+        attempt([&] {
+            report_->gather(run, probes, progress);
+            report_->finish();
         });
     for (const QString& path : clips_)
         attempt([&] { writeClip(session, session.simulation().steps(), path, options_, progress); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/command_line.h"
+#include "ui/export/report.h"
 
 namespace warpfield {
 
@@ -13,7 +14,7 @@ public:
     Outputs(const CommandLine& line, const Settings& settings);
 
     /// A file that fails does not stop the others. A clip plays the session again.
-    void write(Session& session, bool partial, std::span<const Probe> probes, const Progress& progress) const;
+    void write(Session& session, bool partial, std::span<const Probe> probes, const Progress& progress);
 
 private:
     struct Wanted {
@@ -25,7 +26,7 @@ private:
     ExportOptions options_;
     std::vector<Wanted> files_;
     QStringList clips_;
-    QStringList reports_;
+    std::optional<Report> report_;
 };
 
 } // namespace warpfield

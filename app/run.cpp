@@ -71,7 +71,7 @@ void runCommand(const QStringList& arguments) {
     // Whatever can be refused is refused before the work begins.
     const std::vector<Probe> probes = parseProbes(line.values(flag::probe));
     const Interruption interruption;
-    const Outputs outputs(line, settings);
+    Outputs outputs(line, settings);
     Session session = withProgress(
         interruption, [&](const Progress& progress) { return Session(settings, monitorFor(progress)); });
     for (const Probe& probe : probes)
@@ -80,9 +80,9 @@ void runCommand(const QStringList& arguments) {
     note(fallbackNotice(settings.device));
     const Run run{session, !runUnlessInterrupted(session, interruption)};
     if (line.has(flag::json))
-        print(run.results(probes));
+        print(run.results(withOwnProbes(probes, settings)));
     else
-        print(reportText(run, probes));
+        print(reportText(run, withOwnProbes(probes, settings)));
 
     withProgress(interruption,
                  [&](const Progress& progress) { outputs.write(session, run.partial, probes, progress); });

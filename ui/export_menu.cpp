@@ -3,6 +3,7 @@
 #include "engine/export/replay.h"
 #include "ui/export/clip.h"
 #include "ui/export/figures.h"
+#include "ui/export/report.h"
 #include "ui/main_window.h"
 #include "ui/status_bar.h"
 #include "ui/timing_plot.h"
@@ -12,7 +13,7 @@
 namespace warpfield {
 namespace {
 
-LongExport::Finish saved(const QString& path) {
+LongTask::Finish saved(const QString& path) {
     return [path] { return "Saved " + path; };
 }
 
@@ -51,6 +52,10 @@ ExportMenu::ExportMenu(const SettingsModel& model, Engine& engine, QWidget* wind
     addAction("Cl&ip of the run…", this,
               [this] { ask("clip", clipFormats, std::bind_front(&ExportMenu::saveClip, this)); });
     addAction("&Copy the field", Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, &ExportMenu::copyField);
+    addSeparator();
+    addAction("Hand-in &folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this, [this] {
+        ask("report", {}, std::bind_front(&ExportMenu::saveReport, this));
+    })->setObjectName("report");
     window->addActions(actions());
     addOptions();
     connect(this, &QMenu::aboutToShow, this, [this, walls] {
@@ -120,7 +125,7 @@ void ExportMenu::ask(const QString& name, const QStringList& formats,
     QStringList filters;
     for (const QString& format : formats)
         filters << QString("%1 (*.%2)").arg(format.toUpper(), format);
-    dialog->setNameFilters(filters);
+    dialog->setNameFilters(formats.empty() ? QStringList("A new folder (*)") : filters);
     dialog->setOption(QFileDialog::ShowDirsOnly, formats.empty());
     dialog->setDefaultSuffix(formats.value(0));
     dialog->selectFile(QFileInfo(model_.settings().scene).completeBaseName() + '-' + name +
@@ -167,7 +172,7 @@ void ExportMenu::saveFromRun(const QString& name, const QStringList& formats, co
 }
 
 void ExportMenu::saveClip(const QString& path) {
-    const OutputFile trial(path, clipFormats);
+    const OutputFile trial(path, clipFormats); // Refuses a bad path before the work.
     const Frame& frame = *frameIn(parentWidget());
     begin("Playing the run again for " + path + "…")
         ->runAside([path, settings = frame.settings, steps = frame.steps,
@@ -178,6 +183,27 @@ void ExportMenu::saveClip(const QString& path) {
         });
 }
 
+void ExportMenu::saveReport(const QString& folder) {
+    // The run on show may have been drawn on or moved to another device on its way, which no command could
+    // repeat. So the report is that of a fresh run, to the same end or to the step at which this one stands.
+    const Frame& frame = *frameIn(parentWidget());
+    const Settings settings = frame.finished ? frame.settings : endingAfter(frame.settings, frame.steps);
+    begin("Running again for the report…")
+        ->runAside([folder, settings,
+                    report = std::make_shared<Report>(folder, options_)](const Progress& progress) {
+            Session session(settings, monitorFor(progress));
+            runUntil(session, unlimitedSteps, [&] {
+                progress("Running again: " + session.simulation().position(),
+                         session.simulation().progress());
+            });
+            report->gather({session}, {}, progress);
+            return [folder, report] {
+                report->finish();
+                return saved(folder)();
+            };
+        });
+}
+
 void ExportMenu::copyField() {
     begin("Drawing the field…")
         ->runOn(engine_, [pixels = options_.pixels](const Session& session, const Progress&) {
@@ -185,11 +211,11 @@ void ExportMenu::copyField() {
         });
 }
 
-LongExport* ExportMenu::begin(const QString& title) {
+LongTask* ExportMenu::begin(const QString& title) {
     emit started(title);
-    auto* work = new LongExport(title, parentWidget());
-    connect(work, &LongExport::said, this, [this](const QString& message) { tell(message); });
-    connect(work, &LongExport::failed, this, [this](const QString& message) { tell(message, true); });
+    auto* work = new LongTask(title, parentWidget());
+    connect(work, &LongTask::said, this, [this](const QString& message) { tell(message); });
+    connect(work, &LongTask::failed, this, [this](const QString& message) { tell(message, true); });
     return work;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/export/drawing.h"
-#include "ui/export/long_export.h"
+#include "ui/export/long_task.h"
 #include "ui/exports.h"
 #include "ui/settings_model.h"
 
@@ -33,9 +33,10 @@ private:
     void ask(const QString& name, const QStringList& formats, const std::function<void(const QString&)>& use);
     void saveFromRun(const QString& name, const QStringList& formats, const Writer& write);
     void saveClip(const QString& path);
+    void saveReport(const QString& folder);
     void copyField();
     [[nodiscard]] Drawing plotDrawing(QCustomPlot& plot) const;
-    LongExport* begin(const QString& title);
+    LongTask* begin(const QString& title);
     void tell(const QString& message, bool problem = false);
 
     const SettingsModel& model_;

@@ -1,6 +1,12 @@
 #include "engine/export/run.h"
 
+#include "engine/export/replay.h"
+
 namespace warpfield {
+
+Settings Run::settings() const {
+    return partial ? endingAfter(session.settings(), session.simulation().steps()) : session.settings();
+}
 
 Frame Run::frame() const {
     Frame frame;
@@ -31,6 +37,16 @@ QJsonObject Run::results(std::span<const Probe> probes) const {
     if (!marks().empty())
         results["warning"] = warning();
     return results;
+}
+
+std::vector<Probe> withOwnProbes(std::span<const Probe> probes, const Settings& settings) {
+    std::vector<Probe> all(probes.begin(), probes.end());
+    const double height = (settings.size.y - 1.0) / (settings.size.x - 1.0);
+    for (const QPointF at : settings.probes)
+        if (settings.kind == Kind::Relaxation && at.x() >= 0 && at.x() <= 1 && at.y() >= 0 &&
+            at.y() <= height)
+            all.push_back({at.x(), at.y()});
+    return all;
 }
 
 } // namespace warpfield

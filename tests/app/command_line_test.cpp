@@ -1,4 +1,5 @@
 #include "engine/parameters.h"
+#include "tests/app/full_disk.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 
@@ -6,10 +7,6 @@
 #include <QImage>
 #include <QJsonArray>
 #include <QTemporaryDir>
-
-#include <sys/resource.h>
-
-#include <csignal>
 
 using namespace warpfield;
 using test::runProgram;
@@ -92,6 +89,12 @@ private slots:
               {"run laplace --colour red", "colour"},
               {"run laplace --history no/folder/h.csv", "no/folder/h.csv"},
               {"run laplace --field u.doc", "must end in"},
+              {"run laplace --picture-size 9x9", "least value, 64"},
+              {"run laplace --picture-size 99999", "limit of 16384"},
+              {"run laplace --csv-style tabs", "comma, semicolon"},
+              {"run laplace --clip c.mp4", "must end in .gif"},
+              {"run laplace --walls w.csv", "Only a ray scene"},
+              {"run laplace --report r --probe 3,3", "off the plate"},
               {"run laplace --probe 2,0.5", "off the plate"},
               {"run laplace --probe 0.5", "two coordinates"},
               {"run laplace --probe a,b", "Bad probe"},
@@ -128,17 +131,12 @@ private slots:
         QCOMPARE(runProgram("run laplace --size 3 --field u.csv", folder.path()).status, 0);
         const QByteArray old = test::contentsOf(folder.filePath("u.csv"));
 
-        // The program inherits a limit on file size, which fails its writes as a full disk would.
-        rlimit usual{};
-        getrlimit(RLIMIT_FSIZE, &usual);
         for (const char* size : {"12", "300"}) {
-            const rlimit tight{1000, usual.rlim_max};
-            const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-            setrlimit(RLIMIT_FSIZE, &tight);
-            const test::Outcome outcome =
-                runProgram(QString("run laplace --device cpu --field u.csv --size ") + size, folder.path());
-            setrlimit(RLIMIT_FSIZE, &usual);
-            std::signal(SIGXFSZ, handler);
+            const test::Outcome outcome = [&] {
+                const test::FullDisk full(1000);
+                return runProgram(QString("run laplace --device cpu --field u.csv --size ") + size,
+                                  folder.path());
+            }();
             QCOMPARE(outcome.status, 1);
             VERIFY_CONTAINS(outcome.errors, "Cannot write u.csv");
             QCOMPARE(test::contentsOf(folder.filePath("u.csv")), old);

@@ -11,20 +11,21 @@
 namespace warpfield {
 
 /// Deletes itself when the work has ended. The bar appears only if that takes a while.
-class LongExport final : public QProgressDialog {
+class LongTask final : public QProgressDialog {
     Q_OBJECT
 
 public:
     /// What is left to do on the window's thread. It returns a message for the user.
     using Finish = std::function<QString()>;
 
-    LongExport(const QString& title, QWidget* window);
-    ~LongExport() override;
+    LongTask(const QString& title, QWidget* window);
+    ~LongTask() override;
 
     /// With the live run, which stands still meanwhile. The work is done even if the window closes.
     void runOn(Engine& engine, std::function<Finish(const Session&, const Progress&)> work);
     /// On a thread of its own, while the live run goes on. Closing the window cancels it.
     void runAside(std::function<Finish(const Progress&)> work);
+    void askToStop();
 
 signals:
     void said(const QString& message);
@@ -43,7 +44,6 @@ private:
     };
 
     void timerEvent(QTimerEvent* event) override;
-    void askToStop();
 
     std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
     std::thread thread_;

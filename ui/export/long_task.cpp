@@ -1,4 +1,4 @@
-#include "ui/export/long_export.h"
+#include "ui/export/long_task.h"
 
 #include "ui/theme.h"
 
@@ -6,30 +6,30 @@
 
 namespace warpfield {
 
-LongExport::LongExport(const QString& title, QWidget* window) : QProgressDialog(window) {
-    setWindowTitle("Export");
+LongTask::LongTask(const QString& title, QWidget* window) : QProgressDialog(window) {
+    setWindowTitle("Warpfield");
     setLabel(makeLabel(shared_->stage = title));
     setMinimumWidth(380);
     setAutoReset(false);
     reset(); // Stops the timer by which the dialog would show itself.
-    connect(this, &QProgressDialog::canceled, this, &LongExport::askToStop);
-    connect(this, &QDialog::rejected, this, &LongExport::askToStop);
+    connect(this, &QProgressDialog::canceled, this, &LongTask::askToStop);
+    connect(this, &QDialog::rejected, this, &LongTask::askToStop);
     startTimer(25);
 }
 
-LongExport::~LongExport() {
+LongTask::~LongTask() {
     if (!thread_.joinable())
         return;
     askToStop();
     thread_.join();
 }
 
-void LongExport::askToStop() {
+void LongTask::askToStop() {
     const std::scoped_lock lock(shared_->mutex);
     shared_->cancelled = true;
 }
 
-void LongExport::Shared::perform(const std::function<Finish(const Progress&)>& work) {
+void LongTask::Shared::perform(const std::function<Finish(const Progress&)>& work) {
     Finish rest;
     try {
         rest = work([this](const QString& newStage, double newFraction) {
@@ -46,18 +46,18 @@ void LongExport::Shared::perform(const std::function<Finish(const Progress&)>& w
     finish = std::move(rest);
 }
 
-void LongExport::runOn(Engine& engine, std::function<Finish(const Session&, const Progress&)> work) {
+void LongTask::runOn(Engine& engine, std::function<Finish(const Session&, const Progress&)> work) {
     engine.submit([shared = shared_, work = std::move(work)](const Session& session) {
         shared->perform([&](const Progress& progress) { return work(session, progress); });
         return QString();
     });
 }
 
-void LongExport::runAside(std::function<Finish(const Progress&)> work) {
+void LongTask::runAside(std::function<Finish(const Progress&)> work) {
     thread_ = std::thread([shared = shared_, work = std::move(work)] { shared->perform(work); });
 }
 
-void LongExport::timerEvent(QTimerEvent* event) {
+void LongTask::timerEvent(QTimerEvent* event) {
     std::unique_lock lock(shared_->mutex);
     const Finish finish = std::exchange(shared_->finish, {});
     const QString stage = shared_->stage;
@@ -80,7 +80,7 @@ void LongExport::timerEvent(QTimerEvent* event) {
     try {
         emit said(finish());
     } catch (const Cancelled&) {
-        emit said("The export was cancelled.");
+        emit said("Cancelled.");
     } catch (const std::exception& error) {
         emit failed(error.what());
     }

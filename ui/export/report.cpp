@@ -1,0 +1,101 @@
+#include "ui/export/report.h"
+
+#include "engine/export/command.h"
+#include "engine/scenes.h"
+#include "ui/export/figures.h"
+
+#include <QJsonDocument>
+
+#include <filesystem>
+
+namespace warpfield {
+
+Report::Report(const QString& folder, const ExportOptions& options)
+    : folder_(QDir(folder).absolutePath()), isNew_(!folder_.exists()), options_(options) {
+    if (folder.isEmpty())
+        refuse("The hand-in folder needs a name.");
+    std::error_code error;
+    std::filesystem::create_directories(folder_.filesystemPath(), error);
+    draft_.emplace(folder_.filePath(".draft-XXXXXX"));
+    if (!draft_->isValid())
+        refuse(QString("Cannot write into the folder %1: %2.")
+                   .arg(folder, error ? QString::fromStdString(error.message()) : draft_->errorString()));
+}
+
+Report::~Report() {
+    draft_.reset();
+    if (isNew_)
+        QDir().rmdir(folder_.path()); // This only takes an empty folder.
+}
+
+void Report::put(const QString& name, const QByteArray& contents) const {
+    OutputFile file(draft_->filePath(name), {QFileInfo(name).suffix()});
+    file.device().write(contents);
+    file.commit();
+}
+
+Settings Report::withOwnMesh(Settings settings) const {
+    if (settings.kind != Kind::Rays || settings.mesh.isEmpty())
+        return settings;
+    const QString name = QFileInfo(settings.mesh).fileName();
+    if (QFile mesh(settings.mesh); !mesh.copy(draft_->filePath(name)))
+        throw RunError(QString("Cannot copy %1 into %2: %3.")
+                           .arg(name, folder_.path(), mesh.errorString())
+                           .toStdString());
+    settings.mesh = folder_.filePath(name);
+    return settings;
+}
+
+void Report::gather(const Run& run, std::span<const Probe> probes, const Progress& progress) {
+    const Session& session = run.session;
+    const Settings settings = withOwnMesh(run.settings());
+    saveScene(settings, draft_->filePath("scene.toml"));
+
+    const QString command =
+        reproducingCommand(settings, session.processor(), probes, folder_.filePath("scene.toml"));
+    QJsonObject results = run.results(withOwnProbes(probes, settings));
+    results["command"] = command;
+    results.remove("history");
+    put("results.json", QJsonDocument(results).toJson());
+    page_.emplace(run, results, command);
+
+    const auto putCsv = [&](const QString& name, void (*write)(const Run&, OutputFile&)) {
+        OutputFile file(draft_->filePath(name), {"csv"}, options_.csv, progress);
+        write(run, file);
+    };
+    putCsv("field.csv", writeFieldData);
+    putCsv("history.csv", writeHistoryCsv);
+    putCsv("timings.csv", writeTimingCsv);
+    if (settings.kind == Kind::Rays)
+        putCsv("walls.csv", writeWallsCsv);
+
+    progress("Drawing the field", qQNaN());
+    const QByteArray png = encode(fieldDrawing(run), "png", options_.pixels);
+    put("field.png", png);
+    put("field.pdf", encode(fieldDrawing(run), "pdf", options_.pixels));
+    page_->addPicture("The field", png);
+    history_ = historyDrawing(run);
+    progress("Drawing the history", qQNaN());
+}
+
+void Report::finish() {
+    const QByteArray png = encode(history_, "png", options_.pixels);
+    put("history.png", png);
+    put("history.pdf", encode(history_, "pdf", options_.pixels));
+    ReportPage& page = page_.value();
+    page.addPicture("The convergence history", png);
+
+    const QDir draft(draft_->path());
+    const QStringList files = draft.entryList(QDir::Files | QDir::Hidden);
+    put("index.html", page.html(files));
+    for (const QString& name : files + QStringList("index.html")) {
+        std::error_code error;
+        std::filesystem::rename(draft.filePath(name).toStdString(), folder_.filePath(name).toStdString(),
+                                error);
+        if (error)
+            throw RunError("Cannot write " + folder_.filePath(name).toStdString() + ": " + error.message() +
+                           '.');
+    }
+}
+
+} // namespace warpfield
