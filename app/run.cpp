@@ -57,6 +57,14 @@ QString reportText(const Run& run, std::span<const Probe> probes) {
              warning.isEmpty() ? "" : warning + '\n', simulation.report(probes), simulation.checksum());
 }
 
+void tellOfBadEnding(const QJsonObject& results, bool json) {
+    const QString ending = results["ending"].toString();
+    if (ending == "diverged" || ending == "no-solution")
+        throw RunError(results["outcome"].toString().toStdString());
+    if (ending == "stalled" && json)
+        note(results["outcome"].toString());
+}
+
 } // namespace
 
 void runCommand(const QStringList& arguments) {
@@ -79,8 +87,10 @@ void runCommand(const QStringList& arguments) {
 
     note(fallbackNotice(settings.device));
     const Run run{session, !runUnlessInterrupted(session, interruption)};
+    const QJsonObject results =
+        run.results(line.has(flag::json) ? withOwnProbes(probes, settings) : std::vector<Probe>());
     if (line.has(flag::json))
-        print(run.results(withOwnProbes(probes, settings)));
+        print(results);
     else
         print(reportText(run, withOwnProbes(probes, settings)));
 
@@ -88,6 +98,7 @@ void runCommand(const QStringList& arguments) {
                  [&](const Progress& progress) { outputs.write(session, run.partial, probes, progress); });
     if (run.partial)
         throw RunError("Interrupted. The results so far were written, and are marked as partial.");
+    tellOfBadEnding(results, line.has(flag::json));
 }
 
 } // namespace warpfield

@@ -39,10 +39,13 @@ OutputFile::OutputFile(const QString& path, const QStringList& formats, CsvStyle
 
 void OutputFile::take(QByteArrayView bytes) {
     const qint64 before = file_.pos();
+    QByteArray restyled;
     if (format_ == "csv" && style_ == CsvStyle::Semicolon)
-        file_.write(withSemicolons(bytes.toByteArray(), quoted_));
-    else
-        file_.write(bytes.data(), bytes.size());
+        bytes = restyled = withSemicolons(bytes.toByteArray(), quoted_);
+    // A disk that fills takes part of a write, and only the next write fails.
+    for (qint64 written = 0; !bytes.empty() && written >= 0;
+         bytes = bytes.sliced(std::max<qint64>(written, 0)))
+        written = file_.write(bytes.data(), bytes.size());
 
     constexpr qint64 bytesPerReport = 1 << 20;
     if (progress_ && file_.pos() / bytesPerReport != before / bytesPerReport)

@@ -23,6 +23,8 @@ Settings nearestBuiltIn(const Settings& settings) {
 
 /// Empty if flags alone cannot say the settings, or only at a length that nobody would copy.
 QStringList sceneAndFlags(const Settings& settings) {
+    if (!settings.mesh.isEmpty() || settings.fixed)
+        return {};
     Settings spelled = nearestBuiltIn(settings);
     QStringList words{spelled.scene};
     for (const Parameter& row : parameters()) {
@@ -32,7 +34,7 @@ QStringList sceneAndFlags(const Settings& settings) {
         if (value == row.value.format(spelled))
             continue;
         const bool takesValue = !row.value.syntax.isEmpty();
-        if (row.value.editor == Editor::File || (!takesValue && value != "on"))
+        if (!takesValue && value != "on")
             return {};
         setValue(spelled, row.key, value);
         words << "--" + row.key;

@@ -109,7 +109,7 @@ private slots:
               {"run cube --absorption 0 --emissivity 0", "Nothing absorbs"},
               {"run cube --mesh none.msh", "No such file"},
               {"run cube --size 5000", "memory"},
-              {"run nothing", "The scenes are"},
+              {"run nothing", "one of plate, "},
               {"run", "Name a scene"}})
             QTest::addRow("%s", arguments) << arguments << cause;
     }

@@ -14,10 +14,13 @@ LongTask::LongTask(const QString& title, QWidget* window) : QProgressDialog(wind
     reset(); // Stops the timer by which the dialog would show itself.
     connect(this, &QProgressDialog::canceled, this, &LongTask::askToStop);
     connect(this, &QDialog::rejected, this, &LongTask::askToStop);
-    startTimer(25);
+    shared_->task = this;
 }
 
 LongTask::~LongTask() {
+    std::unique_lock lock(shared_->mutex);
+    shared_->task = nullptr;
+    lock.unlock();
     if (!thread_.joinable())
         return;
     askToStop();
@@ -43,7 +46,9 @@ void LongTask::Shared::perform(const std::function<Finish(const Progress&)>& wor
         rest = [error = std::current_exception()]() -> QString { std::rethrow_exception(error); };
     }
     const std::scoped_lock lock(mutex);
-    finish = std::move(rest);
+    if (task != nullptr)
+        QMetaObject::invokeMethod(
+            task, [task = task, rest] { task->end(rest); }, Qt::QueuedConnection);
 }
 
 void LongTask::runOn(Engine& engine, std::function<Finish(const Session&, const Progress&)> work) {
@@ -57,24 +62,23 @@ void LongTask::runAside(std::function<Finish(const Progress&)> work) {
     thread_ = std::thread([shared = shared_, work = std::move(work)] { shared->perform(work); });
 }
 
-void LongTask::timerEvent(QTimerEvent* event) {
+void LongTask::timerEvent(QTimerEvent* /*event*/) {
     std::unique_lock lock(shared_->mutex);
-    const Finish finish = std::exchange(shared_->finish, {});
     const QString stage = shared_->stage;
     const double fraction = shared_->fraction;
     const bool cancelled = shared_->cancelled;
     lock.unlock();
 
-    if (!finish) {
-        constexpr double noticeable = 0.4;
-        setLabelText(stage);
-        setMaximum(std::isnan(fraction) ? 0 : 100); // With no range, the bar only shows that work goes on.
-        if (!std::isnan(fraction) && isVisible())
-            setValue(qRound(100 * fraction));
-        setVisible(!cancelled && watch_.seconds() > noticeable);
-        return;
-    }
-    killTimer(event->timerId());
+    constexpr double noticeable = 0.4;
+    setLabelText(stage);
+    setMaximum(std::isnan(fraction) ? 0 : 100); // With no range, the bar only shows that work goes on.
+    if (!std::isnan(fraction) && isVisible())
+        setValue(qRound(100 * fraction));
+    setVisible(!cancelled && watch_.seconds() > noticeable);
+}
+
+void LongTask::end(const Finish& finish) {
+    killTimer(timer_);
     hide();
     deleteLater();
     try {

@@ -38,16 +38,18 @@ private:
         QString stage;
         double fraction = qQNaN();
         bool cancelled = false;
-        Finish finish;
+        LongTask* task = nullptr; ///< Null once it has gone.
 
         void perform(const std::function<Finish(const Progress&)>& work);
     };
 
+    void end(const Finish& finish);
     void timerEvent(QTimerEvent* event) override;
 
     std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
     std::thread thread_;
     Stopwatch watch_;
+    int timer_ = startTimer(50);
 };
 
 } // namespace warpfield
