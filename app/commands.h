@@ -10,6 +10,7 @@ void runCommand(const QStringList& arguments);
 /// `run`, with --sweep among the arguments.
 void sweepCommand(const QStringList& arguments);
 void benchCommand(const QStringList& arguments);
+void lessonCommand(const QStringList& arguments);
 void listCommand(const QStringList& arguments);
 void devicesCommand(const QStringList& arguments);
 void helpCommand();

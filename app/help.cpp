@@ -12,13 +12,15 @@ constexpr auto usage =
 Usage:
   warpfield [SCENE] [--KEY VALUE]...      Open the window
   warpfield run SCENE [--KEY VALUE]...    Run without a window
-  warpfield bench [NAME]...               Measure speed: relax, drawn, solve, sizes, launch, blocks,
+  warpfield bench [NAME]...               Measure speed: relax, sizes, drawn, solve, launch, blocks,
                                           rays, sampling, window
   warpfield bench record                  Print the GPU timings that the lab shows where there is no GPU
-  warpfield list                          Name the scenes
+  warpfield lesson NAME|FILE [--check]    Open a lesson, or play it without a window and test its claims
+  warpfield list                          Name the scenes and the lessons
   warpfield devices                       Describe the CPU and the GPUs
   warpfield --help | --version
 
+SCENE is a built-in name or a .toml file. A lesson also takes --device, --threads, --theme and --opengl.
 Exit status: 0 done, 1 failed while running, 2 bad input.
 )";
 
@@ -43,8 +45,9 @@ void helpCommand() {
                    settingsSection("Settings of tiny-kernels", Kind::TinyKernels) +
                    settingsSection("Settings of three-steps", Kind::ThreeSteps) +
                    settingsSection("Settings of nested-struct", Kind::NestedStruct) + "\nOutput:\n";
-    for (const QCommandLineOption& option : QList{flag::json, flag::probe} + Outputs::flags() +
-                                                QList{flag::sweep, flag::plot, flag::plotOf, flag::csv})
+    for (const QCommandLineOption& option :
+         QList{flag::json, flag::probe} + Outputs::flags() +
+             QList{flag::sweep, flag::plot, flag::plotOf, flag::csv, flag::check, flag::present})
         text += entry(option.names().front(), option.valueName(), option.description());
     print(text);
 }

@@ -10,8 +10,11 @@ namespace {
 using namespace warpfield;
 
 void dispatch(const QStringList& arguments) {
-    const std::map<QString, void (*)(const QStringList&)> commands{
-        {"run", runCommand}, {"bench", benchCommand}, {"list", listCommand}, {"devices", devicesCommand}};
+    const std::map<QString, void (*)(const QStringList&)> commands{{"run", runCommand},
+                                                                   {"bench", benchCommand},
+                                                                   {"lesson", lessonCommand},
+                                                                   {"list", listCommand},
+                                                                   {"devices", devicesCommand}};
 
     if (arguments.contains("--help") || arguments.contains("-h") || arguments.value(0) == "help")
         helpCommand();

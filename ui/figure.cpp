@@ -36,6 +36,14 @@ void drawTextAt(QPainter& painter, QPointF anchor, Qt::Alignment alignment, cons
     painter.drawText(QRectF(anchor, QSizeF()), static_cast<int>(alignment) | Qt::TextDontClip, text);
 }
 
+/// The largest font, up to `font`, in which `text` is no wider than `width`.
+QFont fontToFit(QFont font, const QString& text, double width) {
+    for (int pixels = QFontInfo(font).pixelSize();
+         pixels > 1 && QFontMetricsF(font).horizontalAdvance(text) > width;)
+        font.setPixelSize(--pixels);
+    return font;
+}
+
 void paintAxes(QPainter& painter, const QRectF& map, const Region& region, const Legend& legend,
                const QPalette& palette) {
     const double line = QFontMetricsF(painter.font()).height();
@@ -91,11 +99,17 @@ void paintDecorations(QPainter& painter, const QRectF& map, const Region& region
         paintAxes(painter, map, region, legend, palette);
     drawTextAt(painter, {bar.center().x(), bar.top() - 0.6 * line}, Qt::AlignHCenter | Qt::AlignBottom,
                legend.quantity);
-    const QPointF above(map.center().x(), map.top() - 0.5 * line);
-    if (legend.warning.isEmpty())
-        drawTextAt(painter, above, Qt::AlignHCenter | Qt::AlignBottom, legend.remark);
-    else
-        paintWarning(painter, above, std::max(map.width(), 18 * line), legend.warning);
+    // What stands above the map keeps clear of the colour bar's name.
+    const double right =
+        std::min(map.right(), bar.center().x() - (metrics.horizontalAdvance(legend.quantity) + line) / 2);
+    const double width = std::max(right - map.left(), (legend.warning.isEmpty() ? 12 : 15) * line);
+    const QPointF above(right - width / 2, map.top() - 0.5 * line);
+    if (!legend.warning.isEmpty())
+        return paintWarning(painter, above, width, legend.warning);
+    painter.save();
+    painter.setFont(fontToFit(painter.font(), legend.remark, width));
+    drawTextAt(painter, above, Qt::AlignHCenter | Qt::AlignBottom, legend.remark);
+    painter.restore();
 }
 
 void paintWarning(QPainter& painter, QPointF above, double width, const QString& warning) {
@@ -103,9 +117,7 @@ void paintWarning(QPainter& painter, QPointF above, double width, const QString&
     QFont font = painter.font();
     font.setBold(true);
     const double line = QFontMetricsF(font).height();
-    const double squeeze = (width - line) / QFontMetricsF(font).horizontalAdvance(warning);
-    if (squeeze < 1) // It is never cut short.
-        font.setPixelSize(std::max(1, static_cast<int>(QFontInfo(font).pixelSize() * squeeze)));
+    font = fontToFit(font, warning, width - line);
     const double length = QFontMetricsF(font).horizontalAdvance(warning) + line;
     const QRectF band(above.x() - length / 2, above.y() - 1.2 * line, length, 1.25 * line);
     painter.fillRect(band, warningColour);

@@ -4,8 +4,12 @@
 namespace warpfield {
 
 class MainWindow;
+struct Lesson;
 
 /// Adds the lesson strip and the buttons for lessons and for presenting.
 void addLessons(MainWindow& window);
+
+void startLesson(MainWindow& window, const Lesson& lesson);
+void startPresenting(MainWindow& window);
 
 } // namespace warpfield

@@ -1,0 +1,21 @@
+// The arithmetic of lessons: claims such as "error < 2 * jacobi.error", and the {figures} in their prose.
+#pragma once
+
+#include <QJsonObject>
+#include <QStringList>
+
+namespace warpfield {
+
+// The names that a text uses. Both refuse a text that no run could give a meaning.
+QStringList figuresInClaim(const QString& claim);
+QStringList figuresInProse(const QString& prose);
+
+// Both refuse a name that `figures` lacks.
+bool holds(const QString& claim, const QJsonObject& figures);
+/// "{a / b}" becomes a number, rounded for reading, and "{a | time}" a duration; so too bytes and percent.
+QString withFigures(const QString& prose, const QJsonObject& figures);
+
+/// With an ellipsis for each figure, while there is no run to take them from.
+QString withoutFigures(const QString& prose);
+
+} // namespace warpfield

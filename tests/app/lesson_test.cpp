@@ -1,0 +1,135 @@
+#include "engine/lab/recording.h"
+#include "engine/lessons/figures.h"
+#include "engine/lessons/playthrough.h"
+#include "tests/support/program.h"
+#include "tests/support/suite.h"
+
+#include <QJsonArray>
+#include <QTemporaryDir>
+
+using namespace warpfield;
+using test::runProgram;
+
+namespace {
+
+/// Three lines: one sweep of a 5 × 5 plate, after which the point above the middle of the hot edge is 1/4.
+const QByteArray oneSweep =
+    "[[step]]\nset = { size = 5, stencil = 5, iterations = 1, report-every = 1 }\ntext = 'a'\n";
+
+test::Outcome check(const QByteArray& lesson, const QString& flags = {}) {
+    const QTemporaryDir folder;
+    test::writeFile(folder.filePath("l.toml"), lesson);
+    return runProgram("lesson l.toml --check " + flags, folder.path());
+}
+
+} // namespace
+
+class LessonTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyBuiltInLessonPassesItsCheck_data() {
+        QTest::addColumn<QString>("name");
+        const QJsonArray names = runProgram("list --json").json()["lessons"].toArray();
+        QCOMPARE(names.size(), 10);
+        for (const QJsonValue& name : names)
+            QTest::newRow(qPrintable(name.toString())) << name.toString();
+    }
+
+    void everyBuiltInLessonPassesItsCheck() {
+        QFETCH(QString, name);
+        const test::Outcome outcome = runProgram("lesson --check " + name);
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        VERIFY_CONTAINS(outcome.out, "holds: ");
+        QVERIFY(!outcome.out.contains('{'));
+    }
+
+    void aFalseClaimFailsTheCheckAndNamesItsLine() {
+        const QByteArray probed = oneSweep + "probe = '0.5,0.25'\n";
+        QCOMPARE(check(probed + "claim = 'probe1_value == 0.25'").status, 0);
+        const test::Outcome outcome = check(probed + "claim = 'probe1_value > 0.25'");
+        QCOMPARE(outcome.status, 1);
+        VERIFY_CONTAINS(outcome.errors,
+                        "l.toml, line 5: The claim probe1_value > 0.25 is false: probe1_value = 0.250.");
+    }
+
+    void aClaimAboutTimingIsAssertedOnlyOnAGpu() {
+        const QByteArray lesson = oneSweep + "timing-claim = 'seconds < 0'";
+        const test::Outcome outcome = check(lesson, "--device cpu");
+        QCOMPARE(outcome.status, 0);
+        VERIFY_CONTAINS(outcome.out, "does not hold (timing, only reported)");
+        QCOMPARE(check(lesson).status, test::hasGpu() ? 1 : 0);
+    }
+
+    void withoutAGpuItsTimingsAreRecordedAndSaySo() {
+        const QJsonValue step = runProgram("lesson graphs --check --json --device cpu").json()["steps"][0];
+        VERIFY_CONTAINS(step["recorded_on"].toString(), "NVIDIA");
+        QCOMPARE(step["figures"]["seconds_per_step"],
+                 recordedRun(loadLesson("graphs").steps[0].settings).value()["seconds"]);
+        QVERIFY(check(oneSweep, "--json").json()["steps"][0]["recorded_on"].isNull());
+        VERIFY_CONTAINS(check(oneSweep + "gpu = true", "--device cpu").errors, "the recording has no run");
+    }
+
+    void aStepRunsTheEarlierStepsThatItNeeds() {
+        const QTemporaryDir folder;
+        const QByteArray text =
+            oneSweep + "name = 'one'\n[[step]]\ntext = 'b'\nset.iterations = 3\n"
+                       "finding = '{iterations} after {one.iterations}'\nclaim = 'checksum != one.checksum'";
+        Playthrough playthrough(loadLesson(test::writeFile(folder.filePath("l.toml"), text)), {});
+        const Conclusion conclusion = playthrough.play(1, [](const QString&, double) {});
+        QCOMPARE(conclusion.finding, "3 after 1");
+        QVERIFY(conclusion.verdicts.at(0).holds);
+    }
+
+    void figuresAreSpelledForReading() {
+        const QJsonObject figures{
+            {"n", 12000}, {"t", 0.00125}, {"a.n", 3}, {"gpu", "{n} %1"}, {"done", true}};
+        QCOMPARE(withFigures("{n}, {t | time}, { 1 / a.n }, {t|percent}, {gpu}, {done || n < 0}", figures),
+                 "12,000, 1.25 ms, 0.333, 0.125%, {n} %1, 1");
+        QCOMPARE(withoutFigures("took {t | time}."), "took ….");
+    }
+
+    void aFaultyLessonIsRefusedWithItsLine_data() {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("cause");
+        for (const auto& [line, cause] : {std::pair{"clam = 'error < 1'", "nearest is \"claim\""},
+                                          {"claim = 'eror < 1'", "nearest is \"error\""},
+                                          {"claim = 'iterations = 7'", "compare with =="},
+                                          {"claim = 'error'", "not a comparison"},
+                                          {"claim = '1 < 2'", "no figure of the run"},
+                                          {"claim = 'error < 0,5'", "decimal point"},
+                                          {"claim = 'error <'", "cannot be worked out"},
+                                          {"finding = '{later.error}'", "no earlier step"},
+                                          {"point = 'knob'", "no setting \"knob\""},
+                                          {"lab = 'kitchen'", "not one of race"},
+                                          {"scene = 'nothing'", "no scene"},
+                                          {"answer = 'yes'", "not one of the choices"},
+                                          {"choices = ['a', 'b']", "follow a question"},
+                                          {"name = 'two words'", "one word"},
+                                          {"without-gpu = { size = 3 }", "gpu = true"},
+                                          {"probe = 'here'", "not a number"},
+                                          {"title = ", "expected"}})
+            QTest::addRow("%s", line) << line << cause;
+    }
+
+    void aFaultyLessonIsRefusedWithItsLine() {
+        QFETCH(QString, line);
+        QFETCH(QString, cause);
+        const QTemporaryDir folder;
+        const QString path = test::writeFile(folder.filePath("l.toml"), oneSweep + line.toUtf8() + '\n');
+        const QString refusal = test::refusalOf(
+            [&] { Playthrough(loadLesson(path), {}).play(0, [](const QString&, double) {}); });
+        VERIFY_CONTAINS(refusal, "l.toml, line 4: ");
+        VERIFY_CONTAINS(refusal, cause);
+    }
+
+    void whatIsNoLessonIsBadInput() {
+        VERIFY_CONTAINS(check("format = 2\n" + oneSweep).errors, "newer Warpfield");
+        VERIFY_CONTAINS(check("title = 'a'").errors, "has no steps");
+        QCOMPARE(runProgram("lesson nothing --check").status, 2);
+        QCOMPARE(runProgram("lesson graphs").status, 2); // There is no display.
+    }
+};
+
+WARPFIELD_SUITE(LessonTest)
+#include "lesson_test.moc"

@@ -1,0 +1,64 @@
+#include "ui/lessons/key_list.h"
+
+#include "ui/theme.h"
+
+#include <QDialog>
+#include <QFormLayout>
+#include <QHBoxLayout>
+
+namespace warpfield {
+namespace {
+
+using KeyGroup = std::pair<QString, std::vector<std::pair<QString, QString>>>;
+
+QLayout* keyColumn(const std::vector<KeyGroup>& groups) {
+    auto* form = new QFormLayout;
+    form->setHorizontalSpacing(20);
+    for (const auto& [heading, keys] : groups) {
+        form->addRow(makeLabel(heading, "heading"));
+        for (const auto& [key, effect] : keys)
+            form->addRow(makeLabel(key, "hint"), makeLabel(effect));
+    }
+    return form;
+}
+
+} // namespace
+
+void showKeyList(QWidget& window) {
+    auto* dialog = new QDialog(&window);
+    dialog->setObjectName("keys");
+    dialog->setWindowTitle("Keys");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->addAction({}, Qt::Key_Question, dialog, &QDialog::accept);
+    auto* columns = new QHBoxLayout(dialog);
+    columns->setContentsMargins(24, 18, 24, 18);
+    columns->setSpacing(40);
+    columns->addLayout(keyColumn({{"Lessons",
+                                   {{"F2", "Choose a lesson"},
+                                    {"Page Down", "Go on"},
+                                    {"Page Up", "Go back a step"},
+                                    {"1 to 4", "Make a prediction"},
+                                    {"Home", "Restore the step"}}},
+                                  {"Presenting",
+                                   {{"F11", "Begin or end"},
+                                    {"Esc", "End"},
+                                    {"B or .", "Blank the screen"},
+                                    {"C", "Show or hide the controls"},
+                                    {"R", "Show or hide the results"}}}}));
+    columns->addLayout(keyColumn({{"The run",
+                                   {{"Space", "Run or pause"},
+                                    {"F10", "Do one step"},
+                                    {"Ctrl+R", "Reset"},
+                                    {"Ctrl+L", "Open or close the lab"},
+                                    {"+  −  0", "Zoom in, zoom out, show all"},
+                                    {"Arrows", "Pan, or turn the 3D view"}}},
+                                  {"Exports",
+                                   {{"Ctrl+E", "The field as a picture"},
+                                    {"Ctrl+D", "The field as data"},
+                                    {"Ctrl+H", "The history"},
+                                    {"Ctrl+Shift+C", "Copy the field"},
+                                    {"Ctrl+Shift+E", "The hand-in folder"}}}}));
+    dialog->open();
+}
+
+} // namespace warpfield

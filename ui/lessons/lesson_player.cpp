@@ -1,0 +1,197 @@
+#include "ui/lessons/lesson_player.h"
+
+#include "ui/export/long_task.h"
+#include "ui/field_view.h"
+#include "ui/lab/lab.h"
+#include "ui/lessons/lesson_strip.h"
+#include "ui/lessons/panels.h"
+#include "ui/lessons/pointer_ring.h"
+#include "ui/results_panel.h"
+#include "ui/timing_plot.h"
+
+#include <QApplication>
+#include <QDockWidget>
+
+namespace warpfield {
+namespace {
+
+bool sameRun(const Settings& one, const Settings& other) {
+    return effectOfChange(one, other) <= Effect::View;
+}
+
+} // namespace
+
+LessonPlayer::LessonPlayer(MainWindow& window)
+    : QObject(&window), window_(window), dock_(new QDockWidget("Lesson")), strip_(new LessonStrip),
+      ring_(new PointerRing(&window)) {
+    dock_->setObjectName("lesson");
+    dock_->setTitleBarWidget(new QWidget);
+    dock_->setFeatures({});
+    dock_->setWidget(strip_);
+    window.addDockWidget(Qt::BottomDockWidgetArea, dock_);
+    dock_->hide();
+    setPresenting(false);
+
+    connect(strip_, &LessonStrip::nextWanted, this, &LessonPlayer::next);
+    connect(strip_, &LessonStrip::backWanted, this, &LessonPlayer::back);
+    connect(strip_, &LessonStrip::againWanted, this, &LessonPlayer::again);
+    connect(strip_, &LessonStrip::endWanted, this, &LessonPlayer::end);
+    connect(strip_, &LessonStrip::guessed, this, &LessonPlayer::guess);
+    connect(&window, &MainWindow::frameTaken, this, &LessonPlayer::watch);
+    // Shortcuts of the strip's own are at rest while it is hidden.
+    strip_->addAction({}, Qt::Key_PageDown, this, &LessonPlayer::next);
+    strip_->addAction({}, Qt::Key_PageUp, this, &LessonPlayer::back);
+    strip_->addAction({}, Qt::Key_Home, this, &LessonPlayer::again);
+}
+
+void LessonPlayer::start(const Lesson& lesson) {
+    // The device that the last lesson's step chose is no wish of the user's.
+    const Settings machine = playthrough_ ? playthrough_->machine() : window_.model().settings();
+    playthrough_.emplace(lesson, machine);
+    guesses_.clear();
+    window_.model().openScene(playthrough_->settingsOf(0), {}); // This puts any unsaved work aside.
+    window_.findChild<TimingPlot*>()->clear();
+    dock_->show();
+    enter(0);
+}
+
+void LessonPlayer::end() {
+    emit left();
+    playthrough_.reset();
+    phase_ = Phase::Done;
+    dock_->hide();
+    foldSpeedPlot(window_.results(), false);
+    point();
+}
+
+void LessonPlayer::next() {
+    if (phase_ == Phase::Asking)
+        guess(-1);
+    else if (index_ + 1 < std::ssize(playthrough_->lesson().steps))
+        enter(index_ + 1);
+}
+
+void LessonPlayer::back() {
+    enter(std::max(index_ - 1, 0));
+}
+
+void LessonPlayer::again() {
+    enter(index_);
+}
+
+void LessonPlayer::enter(int index) {
+    emit left();
+    const bool backwards = index < std::exchange(index_, index);
+    Settings settings = playthrough_->settingsOf(index);
+    if (backwards ||
+        settings.size != window_.model().settings().size) // The run on show joins them after this.
+        forgetEarlierCurves(window_.results());
+    settings.theme = window_.model().settings().theme;
+    window_.model().replace(settings);
+    window_.fieldView().showAll();
+    arrangePanels();
+    point();
+
+    phase_ = step().question.text.isEmpty() || guesses_.contains(index) ? Phase::Running : Phase::Asking;
+    window_.engine().setRunning(false); // Or the run could start before the request that resets it.
+    window_.engine().reset();
+    entered_ = window_.engine().setRunning(phase_ == Phase::Running);
+    strip_->showStep(playthrough_->lesson(), index);
+    if (phase_ == Phase::Asking)
+        strip_->showQuestion(step());
+    else
+        strip_->showNote("Running…");
+}
+
+void LessonPlayer::guess(int choice) {
+    guesses_[index_] = choice;
+    enter(index_);
+}
+
+void LessonPlayer::arrangePanels() {
+    // The bars are this machine's, and would contradict recorded timings.
+    const bool timed = step().point == "speed" || (step().needsGpu && !playthrough_->usesRecording(index_));
+    foldSpeedPlot(window_.results(), !timed);
+    showLabTab(window_, step().lab);
+    if (!presenting_)
+        return;
+    // In large type there is room beside the field for one panel.
+    window_.results().setVisible(step().lab.isEmpty());
+    window_.resizeDocks({window_.findChild<QDockWidget*>("lab")}, {window_.width() * 11 / 20},
+                        Qt::Horizontal);
+}
+
+void LessonPlayer::point() {
+    const QString name = active() ? step().point : QString();
+    QWidget* control = nullptr;
+    QWidget* target = panelNamed(window_, name);
+    if (!name.isEmpty() && target == nullptr) {
+        const Parameter& row = parameter(step().settings.kind, name);
+        if (presenting_ && window_.model().offers(row)) {
+            target = control = window_.model().makeEditor(row, ParameterEditor::Form::Bar);
+            for (QLabel* label : control->findChildren<QLabel*>())
+                if (label->property("role") == "note") // The step's text says what the setting means.
+                    label->hide();
+        } else if (auto* editor = window_.centralWidget()->findChild<ParameterEditor*>(name)) {
+            editor->setUnfolded(true);
+            target = editor;
+        }
+    }
+    strip_->showControl(control);
+    ring_->pointAt(target);
+    if (auto* hint = window_.findChild<QLabel*>("hint"))
+        hint->setVisible(!active() && !presenting_);
+}
+
+void LessonPlayer::setPresenting(bool presenting) {
+    presenting_ = presenting;
+    strip_->setTypeSize(qRound(1.3 * QFontInfo(QApplication::font()).pixelSize()), presenting ? 7.3 : 6.2);
+    if (active())
+        arrangePanels();
+    point();
+}
+
+void LessonPlayer::watch(const Frame& frame) {
+    if (frame.answers < entered_ || phase_ == Phase::Done)
+        return;
+    if (!sameRun(frame.settings, playthrough_->settingsOf(index_))) {
+        if (phase_ == Phase::Running) {
+            phase_ = Phase::Done;
+            strip_->showNote(
+                "The settings are no longer this step's. Try what you like: Again brings them back.");
+        }
+    } else if (phase_ == Phase::Asking && frame.running) {
+        guess(-1);
+    } else if (phase_ == Phase::Running && frame.finished) {
+        conclude();
+    }
+}
+
+void LessonPlayer::conclude() {
+    phase_ = Phase::Done;
+    const auto current = [this, visit = entered_] { return active() && entered_ == visit; };
+    auto* task = new LongTask("Checking the step…", &window_);
+    connect(task, &LongTask::failed, this, [this, current](const QString& message) {
+        if (current())
+            strip_->showNote(message, true);
+    });
+    connect(this, &LessonPlayer::left, task, &LongTask::askToStop);
+    task->runOn(
+        window_.engine(),
+        [this, current, copy = *playthrough_,
+         index = index_](const Session& session, const Progress& progress) mutable -> LongTask::Finish {
+            if (!session.simulation().finished() || !sameRun(session.settings(), copy.settingsOf(index)))
+                throw RunError("The run changed before its figures were taken. Again brings the step back.");
+            const Conclusion conclusion = copy.conclude(index, session, progress);
+            return [this, current, copy, conclusion] {
+                if (current()) {
+                    playthrough_ = copy;
+                    strip_->showConclusion(step(), conclusion,
+                                           guesses_.contains(index_) ? guesses_[index_] : -1);
+                }
+                return QString();
+            };
+        });
+}
+
+} // namespace warpfield

@@ -1,0 +1,60 @@
+// Takes the window through a lesson, a step at a time.
+#pragma once
+
+#include "engine/lessons/playthrough.h"
+#include "ui/main_window.h"
+
+class QDockWidget;
+
+namespace warpfield {
+
+class LessonStrip;
+class PointerRing;
+
+class LessonPlayer final : public QObject {
+    Q_OBJECT
+
+public:
+    explicit LessonPlayer(MainWindow& window);
+
+    void start(const Lesson& lesson);
+    void end();
+    /// Runs a step that waits for a prediction; otherwise goes to the next step.
+    void next();
+    void back();
+    /// Restores the step, and runs it again.
+    void again();
+    /// While presenting, the strip has large type and holds the control that the step points at.
+    void setPresenting(bool presenting);
+
+    [[nodiscard]] bool active() const { return playthrough_.has_value(); }
+
+signals:
+    /// The visit to a step is over.
+    void left();
+
+private:
+    enum class Phase { Asking, Running, Done };
+
+    [[nodiscard]] const LessonStep& step() const { return playthrough_->lesson().steps[index_]; }
+    void enter(int index);
+    void guess(int choice);
+    void arrangePanels();
+    void point();
+    void watch(const Frame& frame);
+    void conclude();
+
+    MainWindow& window_;
+    QDockWidget* dock_;
+    LessonStrip* strip_;
+    PointerRing* ring_;
+    bool presenting_ = false;
+
+    std::optional<Playthrough> playthrough_;
+    std::map<int, int> guesses_; ///< For each question that has been answered the choice, or -1.
+    int index_ = 0;
+    Phase phase_ = Phase::Done;
+    quint64 entered_ = 0; ///< The serial number of the request that began this visit to the step.
+};
+
+} // namespace warpfield

@@ -1,0 +1,53 @@
+// The strip under the field: a step's text on the left, its question or its finding on the right.
+#pragma once
+
+#include "engine/lessons/playthrough.h"
+
+#include <QButtonGroup>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace warpfield {
+
+class ProseView;
+
+class LessonStrip final : public QWidget {
+    Q_OBJECT
+
+public:
+    LessonStrip();
+
+    void showStep(const Lesson& lesson, int index);
+    void showQuestion(const LessonStep& step);
+    /// In place of the finding: that the run goes on, or why there is none.
+    void showNote(const QString& note, bool problem = false);
+    /// `guess` is the index of the choice that was made, or -1.
+    void showConclusion(const LessonStep& step, const Conclusion& conclusion, int guess);
+    /// Takes a control into the heading, in place of the last. It may be null.
+    void showControl(QWidget* control);
+    /// The strip keeps a height of so many lines, so that the field does not jump from step to step.
+    void setTypeSize(int pixels, double lines);
+
+signals:
+    void nextWanted();
+    void backWanted();
+    void againWanted();
+    void endWanted();
+    void guessed(int choice);
+
+private:
+    QPushButton* addButton(const QString& name, const QString& help, void (LessonStrip::*signal)());
+    void offer(const QStringList& choices);
+
+    QHBoxLayout* heading_;
+    QLabel* title_;
+    QWidget* control_ = nullptr;
+    QPushButton* back_;
+    QPushButton* next_;
+    ProseView* text_;
+    ProseView* outcome_;
+    QButtonGroup choices_;
+};
+
+} // namespace warpfield

@@ -1,0 +1,24 @@
+// Finds the parts of the window that a lesson points at, or puts away.
+#pragma once
+
+#include <QWidget>
+
+namespace warpfield {
+
+/// The window must have one.
+template <typename Panel>
+QWidget* panelIn(const QWidget& window) {
+    const QList<QWidget*> widgets = window.findChildren<QWidget*>();
+    return *std::ranges::find_if(widgets,
+                                 [](QWidget* widget) { return dynamic_cast<Panel*>(widget) != nullptr; });
+}
+
+/// One of the lessonPanels, or null.
+QWidget* panelNamed(const QWidget& window, const QString& name);
+
+/// Takes a widget's room away, or gives it back. Its owner may go on showing and hiding it.
+void fold(QWidget* widget, bool folded);
+void foldSpeedPlot(const QWidget& results, bool folded);
+void forgetEarlierCurves(const QWidget& results);
+
+} // namespace warpfield
