@@ -103,8 +103,10 @@ QJsonObject Playthrough::measure(int step, const Session& session) const {
     figures.remove("seconds"); // The CPU's, which must not pass for the GPU's.
     for (const QString& name : gpuFigures)
         figures[name] = (*recorded)[name];
-    if (timesItself)
+    if (timesItself) {
         figures["seconds_per_step"] = (*recorded)["seconds"];
+        figures["rate"] = 1 / (*recorded)["seconds"].toDouble();
+    }
     return figures;
 }
 

@@ -109,6 +109,18 @@ private slots:
         EVENTUALLY(ui.prose() == "40 sweeps");
     }
 
+    void withoutAGpuTheRecordingIsShownAndLabelled() {
+        Classroom ui;
+        ui.window().findChild<LessonPlayer*>()->end();
+        ui.window().model().edit("device", "cpu");
+        startLesson(ui.window(), loadLesson("graphs"));
+        ui.key(Qt::Key_PageDown);
+        EVENTUALLY(ui.prose().contains("recorded on NVIDIA"));
+        VERIFY_CONTAINS(ui.label("recorded"), "Recorded on NVIDIA");
+        QTest::mouseClick(ui.window().findChild<QPushButton*>("End"), Qt::LeftButton);
+        QVERIFY(!ui.window().findChild<QLabel*>("recorded")->isVisible());
+    }
+
     void presentingIsLightAndLargeAndEndsAsItBegan() {
         Classroom ui;
         const int usual = ui.window().fieldView().fontInfo().pixelSize();

@@ -6,6 +6,7 @@
 #include "ui/lessons/lesson_strip.h"
 #include "ui/lessons/panels.h"
 #include "ui/lessons/pointer_ring.h"
+#include "ui/lessons/recorded_bars.h"
 #include "ui/results_panel.h"
 #include "ui/timing_plot.h"
 
@@ -23,13 +24,14 @@ bool sameRun(const Settings& one, const Settings& other) {
 
 LessonPlayer::LessonPlayer(MainWindow& window)
     : QObject(&window), window_(window), dock_(new QDockWidget("Lesson")), strip_(new LessonStrip),
-      ring_(new PointerRing(&window)) {
+      ring_(new PointerRing(&window)), recorded_(new RecordedBars) {
     dock_->setObjectName("lesson");
     dock_->setTitleBarWidget(new QWidget);
     dock_->setFeatures({});
     dock_->setWidget(strip_);
     window.addDockWidget(Qt::BottomDockWidgetArea, dock_);
     dock_->hide();
+    static_cast<QBoxLayout*>(window.results().layout())->addWidget(recorded_, 100);
     setPresenting(false);
 
     connect(strip_, &LessonStrip::nextWanted, this, &LessonPlayer::next);
@@ -51,6 +53,7 @@ void LessonPlayer::start(const Lesson& lesson) {
     guesses_.clear();
     window_.model().openScene(playthrough_->settingsOf(0), {}); // This puts any unsaved work aside.
     window_.findChild<TimingPlot*>()->clear();
+    recorded_->clear();
     dock_->show();
     enter(0);
 }
@@ -60,7 +63,8 @@ void LessonPlayer::end() {
     playthrough_.reset();
     phase_ = Phase::Done;
     dock_->hide();
-    foldSpeedPlot(window_.results(), false);
+    recorded_->hide();
+    emphasise(window_.results(), Emphasis::Everything, window_.model().settings().kind, presenting_);
     point();
 }
 
@@ -109,9 +113,14 @@ void LessonPlayer::guess(int choice) {
 }
 
 void LessonPlayer::arrangePanels() {
-    // The bars are this machine's, and would contradict recorded timings.
-    const bool timed = step().point == "speed" || (step().needsGpu && !playthrough_->usesRecording(index_));
-    foldSpeedPlot(window_.results(), !timed);
+    const bool recorded = playthrough_->usesRecording(index_);
+    const bool timed = step().point == "speed" || (step().needsGpu && step().point != "convergence");
+    emphasise(window_.results(),
+              recorded ? Emphasis::Nothing
+              : timed  ? Emphasis::Speed
+                       : Emphasis::Convergence,
+              step().settings.kind, presenting_);
+    recorded_->setVisible(recorded);
     showLabTab(window_, step().lab);
     if (!presenting_)
         return;
@@ -186,6 +195,8 @@ void LessonPlayer::conclude() {
             return [this, current, copy, conclusion] {
                 if (current()) {
                     playthrough_ = copy;
+                    if (copy.usesRecording(index_))
+                        recorded_->add(step(), conclusion, window_.frame()->timing.rateUnit);
                     strip_->showConclusion(step(), conclusion,
                                            guesses_.contains(index_) ? guesses_[index_] : -1);
                 }

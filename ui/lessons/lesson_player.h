@@ -10,6 +10,7 @@ namespace warpfield {
 
 class LessonStrip;
 class PointerRing;
+class RecordedBars;
 
 class LessonPlayer final : public QObject {
     Q_OBJECT
@@ -48,6 +49,7 @@ private:
     QDockWidget* dock_;
     LessonStrip* strip_;
     PointerRing* ring_;
+    RecordedBars* recorded_;
     bool presenting_ = false;
 
     std::optional<Playthrough> playthrough_;

@@ -1,7 +1,9 @@
 #include "ui/lessons/panels.h"
 
+#include "engine/meanings.h"
 #include "ui/plots_panel.h"
 #include "ui/readout_panel.h"
+#include "ui/table_panel.h"
 #include "ui/timing_plot.h"
 
 #include <QStackedWidget>
@@ -23,10 +25,17 @@ void fold(QWidget* widget, bool folded) {
     widget->setDisabled(folded); // Or the Tab key would still stop there.
 }
 
-void foldSpeedPlot(const QWidget& results, bool folded) {
-    fold(results.findChild<QTabBar*>({}, Qt::FindDirectChildrenOnly), folded);
-    fold(results.findChild<QToolButton*>({}, Qt::FindDirectChildrenOnly), folded);
-    fold(results.findChild<QStackedWidget*>({}, Qt::FindDirectChildrenOnly), folded);
+void emphasise(const QWidget& results, Emphasis emphasis, Kind kind, bool largeType) {
+    // A small scene has no convergence to show, but tables. In large type a plot and a table do not both fit.
+    const bool any = emphasis != Emphasis::Nothing;
+    const bool plot = any && emphasis != Emphasis::Speed && !(isDemo(kind) && largeType);
+    const bool speed = any && (emphasis != Emphasis::Convergence || isDemo(kind));
+    fold(panelIn<ReadoutPanel>(results), !any);
+    fold(panelIn<PlotsPanel>(results), !plot);
+    fold(panelIn<TablePanel>(results), !any || (largeType && kind == Kind::Rays));
+    fold(results.findChild<QTabBar*>({}, Qt::FindDirectChildrenOnly), !speed);
+    fold(results.findChild<QToolButton*>({}, Qt::FindDirectChildrenOnly), !speed);
+    fold(results.findChild<QStackedWidget*>({}, Qt::FindDirectChildrenOnly), !speed);
 }
 
 void forgetEarlierCurves(const QWidget& results) {

@@ -1,13 +1,10 @@
 #include "ui/lessons/presenter.h"
 
-#include "engine/meanings.h"
 #include "ui/control_panel.h"
 #include "ui/field_view.h"
 #include "ui/lessons/panels.h"
-#include "ui/plots_panel.h"
 #include "ui/results_panel.h"
 #include "ui/status_bar.h"
-#include "ui/table_panel.h"
 #include "ui/tool_bar.h"
 #include "ui/view_bar.h"
 
@@ -23,10 +20,13 @@ constexpr double lettersToTheScreen = 43;
 QString largeTypeSheet(int pixels) {
     return QString(R"(* { font-size: %1px; }
                       QLabel[role="note"], QToolButton[role="note"] { font-size: %2px; }
-                      QLabel[role="figure"] { font-size: %3px; })")
+                      QLabel[role="figure"] { font-size: %3px; }
+                      #lab *, #lab QLabel[role="note"] { font-size: %4px; }
+                      #lab QLabel[role="figure"] { font-size: %1px; })")
         .arg(pixels)
         .arg(qRound(0.9 * pixels))
-        .arg(qRound(1.5 * pixels));
+        .arg(qRound(1.5 * pixels))
+        .arg(qRound(0.82 * pixels));
 }
 
 } // namespace
@@ -79,9 +79,7 @@ void Presenter::setPresenting(bool presenting) {
 }
 
 void Presenter::makeRoom(Kind kind) {
-    // In large type a plot and a table do not both fit. The small scenes are run for their tables.
-    fold(panelIn<TablePanel>(window_.results()), presenting() && kind == Kind::Rays);
-    fold(panelIn<PlotsPanel>(window_.results()), presenting() && isDemo(kind));
+    emphasise(window_.results(), Emphasis::Everything, kind, presenting());
     fold(window_.findChild<QWidget*>("recovery"), presenting());
 }
 

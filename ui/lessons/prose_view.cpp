@@ -15,7 +15,9 @@ ProseView::ProseView(const QString& name) {
 
 QString ProseView::toHtml(const QString& prose) {
     static const QRegularExpression code("`([^`]+)`");
-    return prose.toHtmlEscaped().replace(code, R"(<span style="font-family: monospace">\1</span>)");
+    return prose.toHtmlEscaped()
+        .replace(" × ", "&nbsp;×&nbsp;")
+        .replace(code, R"(<span style="font-family: monospace">\1</span>)");
 }
 
 void ProseView::showHtml(const QString& html) {

@@ -1,0 +1,51 @@
+#include "ui/lessons/recorded_bars.h"
+
+#include "engine/lab/recording.h"
+#include "engine/meanings.h"
+#include "ui/theme.h"
+#include "ui/timing_plot.h"
+
+#include <QVBoxLayout>
+
+namespace warpfield {
+
+RecordedBars::RecordedBars() : heading_(makeLabel({}, "heading")), bars_(new TimingPlot) {
+    heading_->setObjectName("recorded");
+    QLabel* note = makeLabel("No GPU is in use here: the CPU computes the picture.", "note");
+    note->setWordWrap(true);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(heading_);
+    layout->addWidget(note);
+    layout->addWidget(bars_, 1);
+    hide();
+}
+
+void RecordedBars::showEvent(QShowEvent* /*event*/) {
+    heading_->setText("Recorded on " + recordedDevice()); // Not sooner, since it reads the whole recording.
+}
+
+void RecordedBars::add(const LessonStep& step, const Conclusion& conclusion, const QString& rateUnit) {
+    const Settings& settings = step.settings;
+    QStringList parts{valueText(settings, "size")};
+    if (settings.kind == Kind::Relaxation)
+        parts = {parts.front() + "²", valueText(settings, "kernel")};
+    if (settings.kind == Kind::NestedStruct)
+        parts << valueText(settings, "memory");
+    parts << describeExecution(settings, Processor::Cuda);
+
+    if (!bars_->bars().empty() && bars_->bars().front().rateUnit != rateUnit)
+        clear();
+    const double seconds = conclusion.figures["seconds_per_step"].toDouble();
+    const double rate = conclusion.figures["rate"].toDouble();
+    if (const double ceiling = conclusion.figures["copy_ceiling"].toDouble();
+        step.figuresUsed().contains("copy_ceiling"))
+        bars_->record({parts.front() + " · a bare copy", seconds * rate / ceiling, ceiling, rateUnit});
+    bars_->record({parts.join(" · "), seconds, rate, rateUnit});
+}
+
+void RecordedBars::clear() {
+    bars_->clear();
+}
+
+} // namespace warpfield
