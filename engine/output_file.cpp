@@ -56,7 +56,7 @@ void OutputFile::take(QByteArrayView bytes) {
 void OutputFile::commit() {
     // QSaveFile notices a failed write, but not a failure to flush its last buffer.
     // And once it has been asked to commit, it no longer knows why the write failed.
-    if (file_.error() != QFileDevice::NoError || !file_.flush() || !file_.commit())
+    if (!file_.flush() || file_.error() != QFileDevice::NoError || !file_.commit())
         throw RunError(failure(file_).toStdString());
 }
 
