@@ -32,10 +32,7 @@ PlotsPanel::PlotsPanel(SettingsModel& model)
     chartPlot_->hide();
 
     connect(tabs_, &QTabBar::currentChanged, this, &PlotsPanel::redraw);
-    connect(clear_, &QToolButton::clicked, this, [this] {
-        earlier_.clear();
-        redraw();
-    });
+    connect(clear_, &QToolButton::clicked, this, &PlotsPanel::forgetEarlierRuns);
     connect(against_, &QToolButton::clicked, this, [&model] {
         model.edit("against", model.settings().against == Abscissa::Seconds ? "iterations" : "seconds");
     });
@@ -54,6 +51,11 @@ void PlotsPanel::arrangeTabs(const Frame& frame) {
         titles << chart.title;
     setTabTitles(*tabs_, titles);
     tabs_->setCurrentIndex(std::max<int>(titles.indexOf(wanted), 0));
+}
+
+void PlotsPanel::forgetEarlierRuns() {
+    earlier_.clear();
+    redraw();
 }
 
 void PlotsPanel::showFrame(const Frame& frame) {

@@ -21,6 +21,7 @@ public:
     /// Wants every frame, also those that are not shown.
     void remember(const Frame& frame) { earlier_.see(frame); }
     void showFrame(const Frame& frame);
+    void forgetEarlierRuns();
 
 private:
     void arrangeTabs(const Frame& frame);

@@ -7,6 +7,7 @@
 #include "ui/timing_plot.h"
 
 #include <QEvent>
+#include <QScreen>
 #include <QScrollArea>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -17,8 +18,8 @@ namespace warpfield {
 
 ResultsPanel::ResultsPanel(SettingsModel& model)
     : readouts_(new ReadoutPanel), plots_(new PlotsPanel(model)), tables_(new TablePanel),
-      lowerTabs_(makeHeadingTabs("Speed")), lowerPages_(new QStackedWidget), timings_(new TimingPlot),
-      timingScroller_(new QScrollArea), lowerGrid_(new TableGrid) {
+      lowerTabs_(makeHeadingTabs("Speed")), lowerPages_(new QStackedWidget), lower_(new QWidget),
+      timings_(new TimingPlot), timingScroller_(new QScrollArea), lowerGrid_(new TableGrid) {
     fitToFont();
     timingScroller_->setWidget(timings_);
     timingScroller_->setWidgetResizable(true);
@@ -36,18 +37,26 @@ ResultsPanel::ResultsPanel(SettingsModel& model)
     auto* lowerHeading = new QHBoxLayout;
     lowerHeading->addWidget(lowerTabs_, 1);
     lowerHeading->addWidget(clear);
+    auto* lowerRows = new QVBoxLayout(lower_);
+    lowerRows->setContentsMargins({});
+    lowerRows->addLayout(lowerHeading);
+    lowerRows->addWidget(lowerPages_, 1);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 10, 12, 10);
     layout->addWidget(readouts_);
     layout->addWidget(plots_, 7);
     layout->addWidget(tables_);
-    layout->addLayout(lowerHeading);
-    layout->addWidget(lowerPages_, 4);
+    layout->addWidget(lower_, 4);
+}
+
+void ResultsPanel::forgetEarlierRuns() {
+    plots_->forgetEarlierRuns();
 }
 
 void ResultsPanel::fitToFont() {
-    setFixedWidth(qRound(380 * std::min(strokeScale(*this), 1.35)));
+    constexpr int usual = 380;
+    setFixedWidth(std::clamp(screen()->size().width() * 2 / 5, usual, qRound(usual * strokeScale(*this))));
 }
 
 void ResultsPanel::changeEvent(QEvent* event) {
@@ -62,11 +71,20 @@ void ResultsPanel::showFrame(const Frame& frame) {
         return;
     sinceRedraw_.start();
     readouts_->showReadouts(frame.readouts);
-    plots_->showFrame(frame);
+    const bool any = emphasis_ != Emphasis::Nothing;
+    readouts_->setVisible(any);
+    lower_->setVisible(any && (emphasis_ != Emphasis::Convergence || frame.curves.names.empty()));
+    const bool plotted = any && emphasis_ != Emphasis::Speed;
+    if (plotted)
+        plots_->showFrame(frame);
+    else
+        plots_->hide();
 
     // A plate needs the height for its plots, so its tables share the place of the timing plot.
     const bool plate = frame.settings.kind == Kind::Relaxation;
-    tables_->showTables(plate ? std::vector<Table>() : frame.tables);
+    constexpr double largeType = 1.2; // In which a plot and a table do not both fit.
+    const bool crowded = !plots_->isHidden() && strokeScale(*this) > largeType;
+    tables_->showTables(plate || crowded || !any ? std::vector<Table>() : frame.tables);
     lowerTables_ = plate ? frame.tables : std::vector<Table>();
     QStringList titles{"Speed"};
     for (const Table& table : lowerTables_)

@@ -21,10 +21,16 @@ class TimingPlot;
 
 class ResultsPanel final : public QWidget {
 public:
+    /// What the column gives its room to.
+    enum class Emphasis { Everything, Convergence, Speed, Nothing };
+
     explicit ResultsPanel(SettingsModel& model);
 
     /// While a run goes on, it redraws only as often as a person can read.
     void showFrame(const Frame& frame);
+    /// Takes effect with the next frame.
+    void emphasise(Emphasis emphasis) { emphasis_ = emphasis; }
+    void forgetEarlierRuns();
 
 private:
     void changeEvent(QEvent* event) override;
@@ -37,10 +43,12 @@ private:
     TablePanel* tables_;
     QTabBar* lowerTabs_; ///< The timing plot, and behind it a plate's tables.
     QStackedWidget* lowerPages_;
+    QWidget* lower_;
     TimingPlot* timings_;
     QScrollArea* timingScroller_;
     TableGrid* lowerGrid_;
     std::vector<Table> lowerTables_;
+    Emphasis emphasis_ = Emphasis::Everything;
     QString setting_;
     QElapsedTimer sinceRedraw_;
 };

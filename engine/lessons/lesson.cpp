@@ -1,5 +1,6 @@
 #include "engine/lessons/lesson.h"
 
+#include "engine/lab/kernel_facts.h"
 #include "engine/lab/tabs.h"
 #include "engine/lessons/figures.h"
 #include "engine/parameters.h"
@@ -132,7 +133,7 @@ private:
     [[nodiscard]] LessonStep readStep(const toml::table& table) const {
         file_.checkKeys(table,
                         {"name", "title", "text", "scene", "set", "gpu", "without-gpu", "probe", "point",
-                         "lab", "question", "choices", "answer", "finding", "claim", "timing-claim"});
+                         "lab", "code", "question", "choices", "answer", "finding", "claim", "timing-claim"});
         LessonStep step;
         step.title = file_.text(table, "title");
         with(table, "name", [&](const QString& name) {
@@ -150,6 +151,14 @@ private:
         with(table, "lab", [&](const QString& tab) {
             if (!labTabs.contains(step.lab = tab))
                 refuse(QString("\"%1\" is not one of %2").arg(tab, labTabs.join(", ")));
+        });
+        with(table, "code", [&](const QString& place) {
+            const QString source = kernelSource(place.section(' ', 0, 0));
+            if (!place.startsWith("kernels/") || source.isEmpty() ||
+                !source.contains(place.section(' ', 1) + '('))
+                refuse(QString("\"%1\" is not a file under kernels/ with one of its functions").arg(place));
+            step.code = place;
+            step.lab = "code";
         });
         if (step.text.text.isEmpty())
             file_.refuseAt(table, "This step has no text.");

@@ -30,6 +30,7 @@ struct LessonStep {
     std::vector<Probe> probes;
     QString point; ///< The key of a setting, or "results", "convergence" or "speed".
     QString lab;   ///< A tab of the lab.
+    QString code;  ///< A file under kernels/ for its Code tab, and after a space a function to go to.
 
     [[nodiscard]] std::array<const Passage*, 3> prose() const { return {&text, &question, &finding}; }
     /// The names of all the figures that it uses: "error", "jacobi.iterations".

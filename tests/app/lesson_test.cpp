@@ -92,23 +92,25 @@ private slots:
     void aFaultyLessonIsRefusedWithItsLine_data() {
         QTest::addColumn<QString>("line");
         QTest::addColumn<QString>("cause");
-        for (const auto& [line, cause] : {std::pair{"clam = 'error < 1'", "nearest is \"claim\""},
-                                          {"claim = 'eror < 1'", "nearest is \"error\""},
-                                          {"claim = 'iterations = 7'", "compare with =="},
-                                          {"claim = 'error'", "not a comparison"},
-                                          {"claim = '1 < 2'", "no figure of the run"},
-                                          {"claim = 'error < 0,5'", "decimal point"},
-                                          {"claim = 'error <'", "cannot be worked out"},
-                                          {"finding = '{later.error}'", "no earlier step"},
-                                          {"point = 'knob'", "no setting \"knob\""},
-                                          {"lab = 'kitchen'", "not one of race"},
-                                          {"scene = 'nothing'", "no scene"},
-                                          {"answer = 'yes'", "not one of the choices"},
-                                          {"choices = ['a', 'b']", "follow a question"},
-                                          {"name = 'two words'", "one word"},
-                                          {"without-gpu = { size = 3 }", "gpu = true"},
-                                          {"probe = 'here'", "not a number"},
-                                          {"title = ", "expected"}})
+        for (const auto& [line, cause] :
+             {std::pair{"clam = 'error < 1'", "nearest is \"claim\""},
+              {"claim = 'eror < 1'", "nearest is \"error\""},
+              {"claim = 'iterations = 7'", "compare with =="},
+              {"claim = 'error'", "not a comparison"},
+              {"claim = '1 < 2'", "no figure of the run"},
+              {"claim = 'error < 0,5'", "decimal point"},
+              {"claim = 'error <'", "cannot be worked out"},
+              {"finding = '{later.error}'", "no earlier step"},
+              {"point = 'knob'", "no setting \"knob\""},
+              {"lab = 'kitchen'", "not one of race"},
+              {"code = 'kernels/relax/stencil.h nothing'", "not a file under kernels/"},
+              {"scene = 'nothing'", "no scene"},
+              {"answer = 'yes'", "not one of the choices"},
+              {"choices = ['a', 'b']", "follow a question"},
+              {"name = 'two words'", "one word"},
+              {"without-gpu = { size = 3 }", "gpu = true"},
+              {"probe = 'here'", "not a number"},
+              {"title = ", "expected"}})
             QTest::addRow("%s", line) << line << cause;
     }
 

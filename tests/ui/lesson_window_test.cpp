@@ -117,8 +117,9 @@ private slots:
         ui.key(Qt::Key_PageDown);
         EVENTUALLY(ui.prose().contains("recorded on NVIDIA"));
         VERIFY_CONTAINS(ui.label("recorded"), "Recorded on NVIDIA");
-        QTest::mouseClick(ui.window().findChild<QPushButton*>("End"), Qt::LeftButton);
-        QVERIFY(!ui.window().findChild<QLabel*>("recorded")->isVisible());
+        QVERIFY(ui.window().findChild<QLabel*>("recorded")->isVisible());
+        ui.window().model().edit("launches", "10");
+        EVENTUALLY(!ui.window().findChild<QLabel*>("recorded")->isVisible());
     }
 
     void presentingIsLightAndLargeAndEndsAsItBegan() {

@@ -1,5 +1,6 @@
 // The source of the running kernel, as it was compiled.
 #include "engine/lab/kernel_facts.h"
+#include "ui/lab/lab.h"
 #include "ui/lab/tabs.h"
 #include "ui/theme.h"
 
@@ -53,9 +54,21 @@ public:
         restyle();
     }
 
+    void pin(const QString& path, const QString& function) {
+        if (!std::exchange(pinned_, !path.isEmpty()) && !pinned_)
+            return;
+        kernel_ = function;
+        heading_->setText("The source, as it was compiled.");
+        files_->clear();
+        if (pinned_)
+            files_->addItems(kernelFiles({.source = path.toStdString()}));
+    }
+
 private:
     void showFrame(const Frame& frame) override {
         const LaunchShape& launch = frame.launch;
+        if (pinned_)
+            return;
         if (launch.kernel.c_str() == kernel_ && launch.source.c_str() == files_->itemText(0))
             return;
         kernel_ = launch.kernel.c_str();
@@ -69,8 +82,8 @@ private:
     void showFile(const QString& path) {
         editor_->setPlainText(kernelSource(path));
         const QTextCursor found =
-            editor_->document()->find(QRegularExpression("\\bvoid\\b.*\\b" + kernel_ + "\\("));
-        if (found.isNull())
+            editor_->document()->find(QRegularExpression("\\b(void|double|Real)\\b.*\\b" + kernel_ + "\\("));
+        if (found.isNull() || kernel_.isEmpty())
             return editor_->setExtraSelections({});
         QTextEdit::ExtraSelection mark{QTextCursor(found.block()), {}};
         mark.format.setBackground(QColor(47, 111, 208, 60));
@@ -97,6 +110,7 @@ private:
             QTimer::singleShot(0, this, &CodeTab::restyle);
     }
 
+    bool pinned_ = false;
     QString kernel_;
     QLabel* heading_ = makeParagraph({}, "");
     QComboBox* files_ = makeLabMenu("File");
@@ -108,6 +122,11 @@ private:
 
 QWidget* makeCodeTab(MainWindow& window) {
     return new CodeTab(window);
+}
+
+void pinLabSource(MainWindow& window, const QString& path, const QString& function) {
+    if (auto* tab = dynamic_cast<CodeTab*>(window.findChild<QWidget*>("code")))
+        tab->pin(path, function);
 }
 
 } // namespace warpfield

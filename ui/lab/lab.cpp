@@ -5,6 +5,7 @@
 #include "ui/tool_bar.h"
 
 #include <QDockWidget>
+#include <QStackedWidget>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QVBoxLayout>
@@ -67,7 +68,7 @@ void addLab(MainWindow& window) {
     auto* dock = new QDockWidget("Lab", &window);
     dock->setObjectName("lab");
     dock->setFeatures(QDockWidget::NoDockWidgetFeatures);
-    dock->setTitleBarWidget(new QWidget); // The tabs are title enough, and the button closes it.
+    dock->setTitleBarWidget(new QStackedWidget); // The tabs are title enough, and the button closes it.
     window.addDockWidget(Qt::RightDockWidgetArea, dock);
     dock->hide();
 

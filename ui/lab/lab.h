@@ -13,4 +13,7 @@ void addLab(MainWindow& window);
 /// Opens the dock at "race", "blocks", "sweeps", "timeline", "break-it" or "code". An empty name closes it.
 void showLabTab(MainWindow& window, const QString& name);
 
+/// Keeps the Code tab on a function of a file under kernels/. With no path it follows the run again.
+void pinLabSource(MainWindow& window, const QString& path, const QString& function);
+
 } // namespace warpfield

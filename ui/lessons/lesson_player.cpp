@@ -8,13 +8,17 @@
 #include "ui/lessons/pointer_ring.h"
 #include "ui/lessons/recorded_bars.h"
 #include "ui/results_panel.h"
+#include "ui/status_bar.h"
 #include "ui/timing_plot.h"
 
 #include <QApplication>
 #include <QDockWidget>
+#include <QStackedWidget>
 
 namespace warpfield {
 namespace {
+
+using Emphasis = ResultsPanel::Emphasis;
 
 bool sameRun(const Settings& one, const Settings& other) {
     return effectOfChange(one, other) <= Effect::View;
@@ -26,7 +30,7 @@ LessonPlayer::LessonPlayer(MainWindow& window)
     : QObject(&window), window_(window), dock_(new QDockWidget("Lesson")), strip_(new LessonStrip),
       ring_(new PointerRing(&window)), recorded_(new RecordedBars) {
     dock_->setObjectName("lesson");
-    dock_->setTitleBarWidget(new QWidget);
+    dock_->setTitleBarWidget(new QStackedWidget);
     dock_->setFeatures({});
     dock_->setWidget(strip_);
     window.addDockWidget(Qt::BottomDockWidgetArea, dock_);
@@ -63,8 +67,8 @@ void LessonPlayer::end() {
     playthrough_.reset();
     phase_ = Phase::Done;
     dock_->hide();
-    recorded_->hide();
-    emphasise(window_.results(), Emphasis::Everything, window_.model().settings().kind, presenting_);
+    showOwnResults();
+    pinLabSource(window_, {}, {});
     point();
 }
 
@@ -89,10 +93,11 @@ void LessonPlayer::enter(int index) {
     Settings settings = playthrough_->settingsOf(index);
     if (backwards ||
         settings.size != window_.model().settings().size) // The run on show joins them after this.
-        forgetEarlierCurves(window_.results());
+        window_.results().forgetEarlierRuns();
     settings.theme = window_.model().settings().theme;
     window_.model().replace(settings);
     window_.fieldView().showAll();
+    window_.status().say({});
     arrangePanels();
     point();
 
@@ -115,19 +120,24 @@ void LessonPlayer::guess(int choice) {
 void LessonPlayer::arrangePanels() {
     const bool recorded = playthrough_->usesRecording(index_);
     const bool timed = step().point == "speed" || (step().needsGpu && step().point != "convergence");
-    emphasise(window_.results(),
-              recorded ? Emphasis::Nothing
-              : timed  ? Emphasis::Speed
-                       : Emphasis::Convergence,
-              step().settings.kind, presenting_);
+    window_.results().emphasise(recorded ? Emphasis::Nothing
+                                : timed  ? Emphasis::Speed
+                                         : Emphasis::Convergence);
     recorded_->setVisible(recorded);
     showLabTab(window_, step().lab);
+    pinLabSource(window_, step().code.section(' ', 0, 0), step().code.section(' ', 1));
     if (!presenting_)
         return;
     // In large type there is room beside the field for one panel.
     window_.results().setVisible(step().lab.isEmpty());
     window_.resizeDocks({window_.findChild<QDockWidget*>("lab")}, {window_.width() * 11 / 20},
                         Qt::Horizontal);
+}
+
+void LessonPlayer::showOwnResults() {
+    recorded_->hide();
+    window_.results().emphasise(Emphasis::Everything);
+    window_.engine().submit([](const Session&) { return QString(); }); // For a frame that fills the panels.
 }
 
 void LessonPlayer::point() {
@@ -161,9 +171,11 @@ void LessonPlayer::setPresenting(bool presenting) {
 }
 
 void LessonPlayer::watch(const Frame& frame) {
-    if (frame.answers < entered_ || phase_ == Phase::Done)
+    if (!active() || frame.answers < entered_)
         return;
     if (!sameRun(frame.settings, playthrough_->settingsOf(index_))) {
+        if (!recorded_->isHidden()) // The recording has nothing to say about other settings.
+            showOwnResults();
         if (phase_ == Phase::Running) {
             phase_ = Phase::Done;
             strip_->showNote(

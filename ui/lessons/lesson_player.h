@@ -41,6 +41,7 @@ private:
     void enter(int index);
     void guess(int choice);
     void arrangePanels();
+    void showOwnResults();
     void point();
     void watch(const Frame& frame);
     void conclude();

@@ -38,8 +38,6 @@ Presenter::Presenter(MainWindow& window) : QObject(&window), window_(window), bl
     blank_->hide();
     window.installEventFilter(this);
 
-    connect(&window.model(), &SettingsModel::kindChanged, this, &Presenter::makeRoom);
-
     const auto addKey = [this](const QList<QKeySequence>& keys, const auto& act) {
         QAction* action = keys_.emplace_back(window_.addAction({}, this, act));
         action->setShortcuts(keys);
@@ -74,13 +72,10 @@ void Presenter::setPresenting(bool presenting) {
         key->setEnabled(presenting);
     emit window_.model().kindChanged(
         window_.model().settings().kind); // Controls measure their type when they are made.
+    window_.findChild<QWidget*>("recovery")
+        ->setMaximumHeight(presenting ? 0 : QWIDGETSIZE_MAX); // It can wait.
     emit changed(presenting);
     window_.fieldView().setFocus();
-}
-
-void Presenter::makeRoom(Kind kind) {
-    emphasise(window_.results(), Emphasis::Everything, kind, presenting());
-    fold(window_.findChild<QWidget*>("recovery"), presenting());
 }
 
 void Presenter::begin() {

@@ -29,7 +29,6 @@ private:
     };
 
     bool eventFilter(QObject* watched, QEvent* event) override;
-    void makeRoom(Kind kind);
     void begin();
     void finish();
 
