@@ -130,8 +130,10 @@ void LessonPlayer::arrangePanels() {
         return;
     // In large type there is room beside the field for one panel.
     window_.results().setVisible(step().lab.isEmpty());
-    window_.resizeDocks({window_.findChild<QDockWidget*>("lab")}, {window_.width() * 11 / 20},
-                        Qt::Horizontal);
+    QTimer::singleShot(20, this, [this] { // Once the layout has let go of the results.
+        window_.resizeDocks({window_.findChild<QDockWidget*>("lab")}, {window_.width() * 11 / 20},
+                            Qt::Horizontal);
+    });
 }
 
 void LessonPlayer::showOwnResults() {
@@ -192,6 +194,7 @@ void LessonPlayer::conclude() {
     phase_ = Phase::Done;
     const auto current = [this, visit = entered_] { return active() && entered_ == visit; };
     auto* task = new LongTask("Checking the step…", &window_);
+    task->setAttribute(Qt::WA_ShowWithoutActivating); // The clicker must go on working.
     connect(task, &LongTask::failed, this, [this, current](const QString& message) {
         if (current())
             strip_->showNote(message, true);
