@@ -14,6 +14,7 @@ using KeyGroup = std::pair<QString, std::vector<std::pair<QString, QString>>>;
 QLayout* keyColumn(const std::vector<KeyGroup>& groups) {
     auto* form = new QFormLayout;
     form->setHorizontalSpacing(20);
+    form->setVerticalSpacing(6);
     for (const auto& [heading, keys] : groups) {
         form->addRow(makeLabel(heading, "heading"));
         for (const auto& [key, effect] : keys)
