@@ -125,7 +125,9 @@ Work Relaxation::advance(const Budget& limit) {
         count(affordable, seconds);
     } else {
         const qint64 allowed = std::min({limit.steps, affordable, settings_.iterations - before});
-        const qint64 most = wanted == reportEvery() ? std::max<qint64>(allowed / wanted, 1) : 1;
+        // A probe's history needs the field after every round.
+        const bool mayLoop = wanted == reportEvery() && settings_.probes.empty();
+        const qint64 most = mayLoop ? std::max<qint64>(allowed / wanted, 1) : 1;
         const relax::Rounds rounds =
             solver_->repeat(static_cast<int>(wanted), static_cast<int>(most), referee());
         seconds = rounds.seconds;

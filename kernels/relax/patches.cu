@@ -43,31 +43,35 @@ struct Wide {
     }
 };
 
-/// The new values of (i, j) and of the point to its right, from the sums of their neighbours.
-template <typename Rule, typename Real>
-__device__ Pair<Real> settled(const Rule& rule, int i, int j, Pair<Real> sums, Pair<Real> old) {
-    if constexpr (Rule::weighted) {
-        if (i >= rule.nx || j >= rule.ny)
-            return {};
-        constexpr unsigned size = Pattern<Real>::size;
-        const Pattern<Real>& pattern = rule.weights.patterns[rule.weights.row(j)[i / size]];
-        const auto scale = *reinterpret_cast<const Pair<Real>*>(&pattern.scale[i % size]);
-        const auto offset = *reinterpret_cast<const Pair<Real>*>(&pattern.offset[i % size]);
-        return {scale.left * sums.left + offset.left, scale.right * sums.right + offset.right};
-    } else {
-        constexpr Real scale = Links<Rule::shape, Real>::scale;
-        return {rule.isFree(i, j) ? scale * sums.left : old.left,
-                rule.isFree(i + 1, j) ? scale * sums.right : old.right};
-    }
-}
-
+/// Turns the sums of the neighbours of (i, j), and of the point to its right, into their new values.
 template <typename Rule, typename Real = typename Rule::Real>
-__global__ __launch_bounds__(maxBlockThreads) void sweepPatches(Rule rule, Grid<Real> from, Grid<Real> to,
-                                                                Tiling across, Tiling up, int depth) {
+struct Settler {
+    Pair<Real> scale{}, offset{};
+
+    __device__ void prepare(const Rule& rule, int i, int j) {
+        if constexpr (Rule::weighted)
+            if (i < rule.nx && j < rule.ny) {
+                scale = {rule.weights.scale(i, j), rule.weights.scale(i + 1, j)};
+                offset = {rule.weights.offset(i, j), rule.weights.offset(i + 1, j)};
+            }
+    }
+
+    __device__ Pair<Real> operator()(const Rule& rule, int i, int j, Pair<Real> sums, Pair<Real> old) const {
+        if constexpr (Rule::weighted)
+            return {scale.left * sums.left + offset.left, scale.right * sums.right + offset.right};
+        else
+            return {rule.isFree(i, j) ? rule.fromSum(sums.left, i, j) : old.left,
+                    rule.isFree(i + 1, j) ? rule.fromSum(sums.right, i + 1, j) : old.right};
+    }
+};
+
+template <typename Rule, int MostThreads, typename Real = typename Rule::Real>
+__global__ __launch_bounds__(MostThreads) void sweepPatches(Rule rule, Grid<Real> from, Grid<Real> to,
+                                                            Tiling across, Tiling up, int depth) {
     using Sums = Column<Rule::shape, Real>;
     using Link = Links<Rule::shape, Real>;
-    __shared__ Pair<Real> lentDown[maxBlockThreads + warpLanes];
-    __shared__ Pair<Real> lentUp[maxBlockThreads + warpLanes];
+    __shared__ Pair<Real> lentDown[MostThreads + warpLanes];
+    __shared__ Pair<Real> lentUp[MostThreads + warpLanes];
 
     const int thread = static_cast<int>(threadIdx.x);
     const int patchX = static_cast<int>(blockIdx.x) % across.count();
@@ -87,10 +91,13 @@ __global__ __launch_bounds__(maxBlockThreads) void sweepPatches(Rule rule, Grid<
     };
 
     Pair<Real> band[bandRows];
+    Settler<Rule> settle[bandRows];
     WARPFIELD_UNROLL
-    for (int r = 0; r < bandRows; ++r)
+    for (int r = 0; r < bandRows; ++r) {
+        settle[r].prepare(rule, i, firstRow + r);
         band[r] = *reinterpret_cast<const Pair<Real>*>(
             &from(min(i, from.pitch - laneColumns), min(firstRow + r, from.ny)));
+    }
 
     for (int sweep = 0; sweep < depth; ++sweep) {
         const Wide<Rule> first(band[0]);
@@ -109,12 +116,12 @@ __global__ __launch_bounds__(maxBlockThreads) void sweepPatches(Rule rule, Grid<
             const Pair<Real> sums{left.gather(row.outerLeft, row.left, row.right, level, upright.left),
                                   right.gather(row.left, row.right, row.outerRight, level, upright.right)};
             if (r > 0)
-                band[r - 1] = settled(rule, i, firstRow + r - 1, sums, band[r - 1]);
+                band[r - 1] = settle[r - 1](rule, i, firstRow + r - 1, sums, band[r - 1]);
         }
         const Pair<Real> above = lentDown[thread + warpLanes];
-        band[bandRows - 1] =
-            settled(rule, i, firstRow + bandRows - 1,
-                    {left.partial + above.left, right.partial + above.right}, band[bandRows - 1]);
+        band[bandRows - 1] = settle[bandRows - 1](rule, i, firstRow + bandRows - 1,
+                                                  {left.partial + above.left, right.partial + above.right},
+                                                  band[bandRows - 1]);
     }
 
     WARPFIELD_UNROLL
@@ -152,7 +159,10 @@ double cyclesPerSweep(const Quilt& layout, int blockWarps, int depth) {
 
 template <typename Rule, typename Real = typename Rule::Real>
 TiledPass<Real> fitPatches(const Rule& rule, int blockWarps) {
-    const auto kernel = sweepPatches<Rule>;
+    // Weights triple the registers that a thread needs, and only a small block can have that many.
+    constexpr int small = Rule::weighted ? 256 : maxBlockThreads;
+    const auto kernel =
+        blockWarps * warpLanes <= small ? sweepPatches<Rule, small> : sweepPatches<Rule, maxBlockThreads>;
     cuda::load(kernel);
     const auto quilt = [=](int depth) { return Quilt(rule.nx, rule.ny, blockWarps, depth); };
     int best = 1;

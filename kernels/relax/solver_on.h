@@ -158,7 +158,8 @@ private:
         const WeightTable<Real> table(plate);
         patterns_ = stored(loops, table.patterns);
         numbers_ = stored(loops, table.numbers);
-        const Weights<Real> weights{patterns_.get(), numbers_.get(), table.pitch};
+        const Weights<Real> weights{patterns_.get(), numbers_.get(), table.pitch,
+                                    static_cast<int>(table.patterns.size())};
         takeRule<WeightedRule>(plate, weights);
         for (const Field<Real>& u : fields_)
             start(loops, *u);

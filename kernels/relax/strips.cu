@@ -11,6 +11,8 @@ using strips::Layout;
 
 constexpr double sideCost = 1.12; ///< Of a row that must hold a side edge, relative to one that need not.
 
+constexpr int mostCopiedPatterns = 256;
+
 struct Plan {
     Layout layout;
     double rowsInTurn = std::numeric_limits<double>::infinity(); ///< For the busiest multiprocessor.
@@ -41,12 +43,23 @@ std::optional<TiledPass<Real>> fitStrips(const Rule& rule) {
     using namespace strips;
     constexpr int deepest = Stages * stageSweeps;
     constexpr int threads = Stages * warpLanes;
-    constexpr int sharedBytes = sizeof(SharedRows<Real, Stages>);
     const auto kernel = sweepStrips<Rule, Stages>;
     const cuda::GpuInfo& gpu = cuda::availability().gpus.front();
-    if (rule.nx < stripColumns<Real> || sharedBytes > gpu.blockSharedBytes)
+    constexpr int patternBytes = sizeof(Pattern<Real>);
+    constexpr int leastBytes = SharedMemory<Rule, Stages>::bytes();
+    const int spareBytes = static_cast<int>(gpu.blockSharedBytes) - leastBytes;
+    if (rule.nx < stripColumns<Real> || spareBytes < 0)
         return std::nullopt;
-    cuda::check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, sharedBytes),
+    int copied = 0;
+    if constexpr (Rule::weighted) {
+        // Under a source that varies, each stage would load every pattern for itself, and scattered.
+        if (rule.weights.count > rule.weights.pitch * (rule.ny / 8.0))
+            return std::nullopt;
+        copied = std::min({rule.weights.count, mostCopiedPatterns, spareBytes / patternBytes});
+    }
+    const int sharedBytes = leastBytes + copied * patternBytes;
+    cuda::check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                     static_cast<int>(gpu.blockSharedBytes)),
                 "loading a kernel");
 
     const int blocksEach = cuda::residentBlocks(kernel, threads, sharedBytes);
@@ -54,7 +67,8 @@ std::optional<TiledPass<Real>> fitStrips(const Rule& rule) {
     const Plan plan =
         planCuts({rule.nx, stripColumns<Real>, deepest}, rule.ny, fillRows, gpu.multiprocessors * blocksEach);
 
-    const Layout layout = plan.layout;
+    Layout layout = plan.layout;
+    layout.copiedPatterns = copied;
     const LaunchShape shape{.block = {threads, 1},
                             .blocks = layout.blocks,
                             .dynamicSharedBytes = sharedBytes,

@@ -45,6 +45,7 @@ struct Layout {
     int sideHeight = 0;
     int sideBlocks = 0;
     int blocks = 0;
+    int copiedPatterns = 0;
 
     struct Piece {
         int strip;
@@ -103,6 +104,21 @@ struct SharedRows {
     }
 };
 
+/// A load from global memory queues behind the rows that are on their way, even if it hits the cache. So the
+/// numbers of the patterns travel with the rows, and the commonest patterns are copied to just after them.
+struct alignas(128) SharedNumbers {
+    static constexpr int rows = 64; ///< No fewer than are in the line at one time.
+    int ring[rows][warpLanes];
+};
+
+template <typename Rule, int Stages>
+struct SharedMemory {
+    SharedRows<typename Rule::Real, Stages> rows;
+    SharedNumbers numbers; ///< Not there under a PlainRule.
+
+    static constexpr int bytes() { return Rule::weighted ? sizeof(SharedMemory) : sizeof(rows); }
+};
+
 /// One thread's part in climbing a strip.
 template <typename Rule, int Stages>
 class Climber {
@@ -114,14 +130,16 @@ class Climber {
     static constexpr int shares = stripColumns<Real> / threads; ///< Points of a row that a thread moves.
     /// In place of a number of sweeps: decide beat by beat, and hold the bottom and top edges.
     static constexpr int careful = -1;
-    static constexpr int trailRows = stageSweeps + beatRows - 1;
     using Shared = SharedRows<Real, Stages>;
+    /// Of the patterns of the rows that a beat finishes, from the top down.
+    using Numbers = int[stageSweeps + beatRows - 1];
     using Points = Real[beatRows][columns];
 
 public:
-    __device__ Climber(Shared& shared, const Rule& rule, const Grid<Real>& from, const Grid<Real>& to,
-                       const Layout& layout, int depth)
-        : shared_(shared), rule_(rule), pitch_(from.pitch), ny_(from.ny) {
+    __device__ Climber(SharedMemory<Rule, Stages>& memory, const Rule& rule, const Grid<Real>& from,
+                       const Grid<Real>& to, const Layout& layout, int depth)
+        : shared_(memory.rows), ring_(memory.numbers), copies_(reinterpret_cast<Pattern<Real>*>(&memory + 1)),
+          copied_(layout.copiedPatterns), rule_(rule), pitch_(from.pitch), ny_(from.ny) {
         const Layout::Piece piece = layout.piece(static_cast<int>(blockIdx.x));
         side_ = piece.side;
         firstRow_ = piece.firstRow;
@@ -148,16 +166,19 @@ public:
         for (int s = 0; s < shares; ++s) {
             owned_[s] = layout.strips.owns(piece.strip, column + s * threads);
             if (!Rule::weighted && row_ == 0)
-                share(shared.bottomEdge, s) = from(column + s * threads, 0);
+                share(shared_.bottomEdge, s) = from(column + s * threads, 0);
             if (!Rule::weighted && endLoad_ == ny_)
-                share(shared.topEdge, s) = from(column + s * threads, ny_ - 1);
+                share(shared_.topEdge, s) = from(column + s * threads, ny_ - 1);
         }
         if constexpr (Rule::weighted) {
             const bool flush = origin != layout.strips.origin(piece.strip);
             numbers_ = rule.weights.numbers + (flush ? rule.weights.firstFlush() : origin / columns) + lane_;
-            WARPFIELD_UNROLL
-            for (int k = 0; k < trailRows; ++k)
-                trail_[k] = numberInRow(row_ - stageLag_ + beatRows - 2 - k);
+            for (int r = stage_; r < SharedNumbers::rows; r += Stages)
+                ring_.ring[r][lane_] = plainPattern;
+            for (int k = stage_; k < copied_; k += Stages)
+                reinterpret_cast<int*>(copies_ + k)[lane_] =
+                    reinterpret_cast<const int*>(rule.weights.patterns + k)[lane_];
+            __syncthreads();
         }
     }
 
@@ -184,31 +205,29 @@ private:
 
     template <int Sweeps, bool HoldSides>
     __device__ __forceinline__ void beatUntil(int end) {
-        constexpr int most = Sweeps == careful ? stageSweeps : Sweeps;
+        constexpr int steps = beatRows * (Sweeps == careful ? stageSweeps : Sweeps);
 #pragma unroll 1
         for (; row_ < end; row_ += beatRows, ++beat_) {
             alignas(16) Points points;
             WARPFIELD_UNROLL
             for (int r = 0; r < beatRows; ++r)
                 shared_.before(stage_, beat_)[r].read(lane_, points[r]);
+            Numbers numbers{};
+            WARPFIELD_UNROLL
+            for (int k = 0; Rule::weighted && k < stageSweeps + beatRows - 1; ++k)
+                numbers[k] =
+                    ring_.ring[(row_ - stageLag_ + beatRows - 2 - k) & (SharedNumbers::rows - 1)][lane_];
             load(shared_.inbox(beat_));
             store(shared_.before(Stages, beat_));
-            int coming[beatRows]; // Asked for a beat before they are needed.
-            WARPFIELD_UNROLL
-            for (int r = 0; r < beatRows; ++r)
-                coming[r] = numberInRow(row_ - stageLag_ + 2 * beatRows - 2 - r);
 
-            relax<Sweeps, HoldSides, 0, most / 2>(points);
+            relax<Sweeps, HoldSides, 0, steps / 2>(points, numbers);
             if (late_)
                 endBeat();
-            relax<Sweeps, HoldSides, most / 2, most>(points);
+            relax<Sweeps, HoldSides, steps / 2, steps>(points, numbers);
 
             WARPFIELD_UNROLL
             for (int r = 0; r < beatRows; ++r)
                 shared_.after(stage_, late_ ? beat_ + 1 : beat_)[r].write(lane_, points[r]);
-            WARPFIELD_UNROLL
-            for (int k = trailRows - 1; k >= 0; --k)
-                trail_[k] = k < beatRows ? coming[k] : trail_[k - beatRows];
             if (!late_)
                 endBeat();
         }
@@ -219,23 +238,23 @@ private:
         __barrier_sync(0); // Unlike __syncthreads, this lets the warps arrive from different places.
     }
 
-    template <int Sweeps, bool HoldSides, int FirstSweep, int EndSweep>
-    __device__ __forceinline__ void relax(Points& points) {
+    /// A step is one sweep of one row.
+    template <int Sweeps, bool HoldSides, int FirstStep, int EndStep>
+    __device__ __forceinline__ void relax(Points& points, const Numbers& numbers) {
         WARPFIELD_UNROLL
-        for (int sweep = FirstSweep; sweep < EndSweep; ++sweep) {
+        for (int step = FirstStep; step < EndStep; ++step) {
+            const int sweep = step / beatRows;
+            const int r = step % beatRows;
             if (Sweeps == careful && (sweep >= sweeps_ || row_ < firstBusy_ || row_ >= endBusy_))
                 return;
-            WARPFIELD_UNROLL
-            for (int r = 0; r < beatRows; ++r) {
-                const int j = row_ + r - stageLag_ - sweep - 1;
-                if constexpr (Rule::weighted) {
-                    gatherRow<Sweeps == careful, HoldSides>(sums_[sweep], points[r], j + 1);
-                    weighRow(points[r], trail_[sweep + beatRows - 1 - r]);
-                } else {
-                    relaxRow<HoldSides>(sums_[sweep], points[r]);
-                    if (Sweeps == careful && (j == 0 || j == ny_ - 1))
-                        (j == 0 ? shared_.bottomEdge : shared_.topEdge).read(lane_, points[r]);
-                }
+            const int j = row_ + r - stageLag_ - sweep - 1;
+            if constexpr (Rule::weighted) {
+                weighRow<Sweeps == careful, HoldSides>(sums_[sweep], points[r], j + 1,
+                                                       numbers[sweep + beatRows - 1 - r]);
+            } else {
+                relaxRow<HoldSides>(sums_[sweep], points[r]);
+                if (Sweeps == careful && (j == 0 || j == ny_ - 1))
+                    (j == 0 ? shared_.bottomEdge : shared_.topEdge).read(lane_, points[r]);
             }
         }
     }
@@ -259,9 +278,10 @@ private:
         }
     }
 
-    /// The same for any plate, in two parts. This one leaves the sums of the neighbours in `points`.
+    /// The same for any plate. `j` is the row that it takes.
     template <bool MindEnds, bool MindSides>
-    __device__ __forceinline__ void gatherRow(Sums (&sums)[columns], Real (&points)[columns], int j) const {
+    __device__ __forceinline__ void weighRow(Sums (&sums)[columns], Real (&points)[columns], int j,
+                                             int number) {
         WARPFIELD_UNROLL
         for (int c = 0; c < columns; ++c)
             points[c] = MindEnds && (j < 0 || j >= ny_) ? 0 : points[c];
@@ -270,43 +290,35 @@ private:
         const Real level = MindEnds ? Link::along(j, ny_) : Link::straight;
         const Real before = __shfl_up_sync(wholeWarp, points[columns - 1], 1);
         const Real beyond = __shfl_down_sync(wholeWarp, points[0], 1);
+        takePattern(number);
         Real left = first ? 0 : before;
         WARPFIELD_UNROLL
         for (int c = 0; c < columns; ++c) {
             const Real centre = points[c];
             const Real right = c + 1 < columns ? points[c + 1] : last ? 0 : beyond;
             const bool edge = (c == 0 && first) || (c == columns - 1 && last);
-            points[c] =
+            const Real sum =
                 sums[c].gather(left, centre, right, level, edge ? Link::straight / 2 : Link::straight);
+            points[c] = pattern_.scale[c] * sum + pattern_.offset[c];
             left = centre;
         }
     }
 
-    /// Only the lanes that hold something drawn load anything.
-    __device__ __forceinline__ void weighRow(Real (&points)[columns], int number) const {
-        constexpr int size = Packet<Real>::size;
-        if (number == plainPattern) {
-            WARPFIELD_UNROLL
-            for (int c = 0; c < columns; ++c)
-                points[c] *= Link::scale;
+    /// A lane's pattern seldom changes from one row to the next, so it stays in registers until it does.
+    __device__ __forceinline__ void takePattern(int number) {
+        if (number == number_)
             return;
-        }
-        const Pattern<Real>& pattern = rule_.weights.patterns[number];
-        WARPFIELD_UNROLL
-        for (int p = 0; p < lanePackets; ++p) {
-            const Packet<Real> scale = reinterpret_cast<const Packet<Real>*>(pattern.scale)[p];
-            const Packet<Real> offset = reinterpret_cast<const Packet<Real>*>(pattern.offset)[p];
+        number_ = number;
+        auto* own = reinterpret_cast<int4*>(&pattern_);
+        if (number < copied_) {
             WARPFIELD_UNROLL
-            for (int c = 0; c < size; ++c)
-                points[p * size + c] = scale.values[c] * points[p * size + c] + offset.values[c];
+            for (int p = 0; p < 2 * lanePackets; ++p)
+                own[p] = reinterpret_cast<const int4*>(copies_ + number)[p];
+        } else {
+            WARPFIELD_UNROLL
+            for (int p = 0; p < 2 * lanePackets; ++p)
+                own[p] = __ldg(reinterpret_cast<const int4*>(rule_.weights.patterns + number) + p);
         }
-    }
-
-    [[nodiscard]] __device__ __forceinline__ int numberInRow(int j) const {
-        if constexpr (Rule::weighted)
-            return numbers_[static_cast<std::ptrdiff_t>(min(max(j, 0), ny_ - 1)) * rule_.weights.pitch];
-        else
-            return plainPattern;
     }
 
     __device__ __forceinline__ void load(typename Shared::Slot& rows) {
@@ -317,6 +329,11 @@ private:
                 if (row_ + r < endLoad_)
                     __pipeline_memcpy_async(&share(rows[r], s), source_ + s * threads, sizeof(Real));
         }
+        if constexpr (Rule::weighted)
+            if (const int j = row_ + stage_; stage_ < beatRows && j < endLoad_)
+                __pipeline_memcpy_async(&ring_.ring[j & (SharedNumbers::rows - 1)][lane_],
+                                        numbers_ + static_cast<std::ptrdiff_t>(j) * rule_.weights.pitch,
+                                        sizeof(int));
         __pipeline_commit();
     }
 
@@ -340,6 +357,9 @@ private:
     }
 
     Shared& shared_;
+    SharedNumbers& ring_;
+    Pattern<Real>* copies_;
+    const int copied_;
     const Rule& rule_;
     const int lane_ = static_cast<int>(threadIdx.x) % warpLanes;
     // The shuffle shows the compiler that all lanes agree, which makes branches on the stage cheap.
@@ -361,15 +381,17 @@ private:
     const Real* source_;
     Real* target_;
     Sums sums_[stageSweeps][columns];
-    const int* numbers_;   ///< Of this lane's pattern in row 0.
-    int trail_[trailRows]; ///< The patterns of the rows that this beat finishes, from the top down.
+    int number_ = -1; ///< Of `pattern_`.
+    Pattern<Real> pattern_{};
+    const int* numbers_; ///< This lane's, in row 0.
 };
 
 template <typename Rule, int Stages, typename Real = typename Rule::Real>
 __global__ __launch_bounds__(Stages* warpLanes, 1) void sweepStrips(Rule rule, Grid<Real> from, Grid<Real> to,
                                                                     Layout layout, int depth) {
-    extern __shared__ Packet<char> memory[];
-    Climber<Rule, Stages>(*reinterpret_cast<SharedRows<Real, Stages>*>(memory), rule, from, to, layout, depth)
+    extern __shared__ SharedNumbers memory[];
+    Climber<Rule, Stages>(*reinterpret_cast<SharedMemory<Rule, Stages>*>(memory), rule, from, to, layout,
+                          depth)
         .climb();
 }
 

@@ -5,12 +5,35 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <numeric>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
 
 namespace warpfield::relax {
 namespace {
+
+/// Under a source that varies no pattern ever comes again, and remembering them all would be in vain.
+constexpr std::size_t mostRemembered = 1 << 16;
+
+template <typename Real>
+void sortByUse(std::vector<Pattern<Real>>& patterns, std::vector<int>& numbers) {
+    std::vector<std::size_t> uses(patterns.size());
+    for (const int number : numbers)
+        ++uses[number];
+    std::vector<int> order(patterns.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin() + 1, order.end(), [&](int a, int b) { return uses[a] > uses[b]; });
+
+    const std::vector<Pattern<Real>> unsorted = patterns;
+    std::vector<int> renumbered(patterns.size());
+    for (int place = 0; place < std::ssize(order); ++place) {
+        patterns[place] = unsorted[order[place]];
+        renumbered[order[place]] = place;
+    }
+    for (int& number : numbers)
+        number = renumbered[number];
+}
 
 /// Gives each distinct pattern a number.
 template <typename Real>
@@ -24,8 +47,6 @@ public:
         std::memcpy(pattern.offset, offsets, sizeof pattern.offset);
         if (!patterns_.empty() && bytes(patterns_[last_]) == bytes(pattern))
             return last_;
-        // Under a source that varies no pattern ever comes again, and remembering them would be in vain.
-        constexpr std::size_t mostRemembered = 1 << 16;
         const std::size_t hash = std::hash<std::string_view>()(bytes(pattern));
         if (const auto known = byHash_.find(hash);
             known != byHash_.end() && bytes(patterns_[known->second]) == bytes(pattern))
@@ -130,6 +151,8 @@ WeightTable<Real>::WeightTable(const Plate& plate)
         for (int i = plate.nx - warpLanes * size; i < plate.nx; i += size)
             add(i);
     }
+    if (patterns.size() < mostRemembered)
+        sortByUse(patterns, numbers);
 }
 
 template <typename Real>

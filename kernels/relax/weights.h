@@ -40,6 +40,7 @@ struct Weights {
     const Pattern<Real>* patterns = nullptr;
     const int* numbers = nullptr;
     int pitch = 0;
+    int count = 0; ///< Of the patterns. After the plain one, the commonest come first.
 
     /// The patterns of row `j` from the left; then a warp's worth more, which end flush with the right edge.
     [[nodiscard]] WARPFIELD_HD const int* row(int j) const {

@@ -92,6 +92,8 @@ private slots:
                 setValue(changed, key, options[static_cast<qsizetype>(random() % options.size())]);
             }
             changed.device = random() % 2 == 0 ? Device::Auto : Device::Cpu;
+            if (!test::refusalOf([&] { checkObstacles(changed); }).isEmpty())
+                changed.launch = Launch::Stream;
             QVERIFY(session.apply(changed) <= Effect::Tune);
         }
         const QJsonObject wandering = session.results();
