@@ -64,6 +64,7 @@ public:
     Loops(const Launcher<Key>& launcher, Block block) : stream_(launcher.stream()), block_(block) {}
 
     [[nodiscard]] Block block() const { return block_; }
+    [[nodiscard]] const Stream& queue() const { return stream_; }
     [[nodiscard]] cudaStream_t stream() const { return stream_.get(); }
 
     template <typename T>

@@ -3,6 +3,9 @@
 
 #include "kernels/relax/rules.h"
 
+#include <algorithm>
+#include <array>
+
 namespace warpfield::relax {
 
 /// A block's copy of its points, with a halo of one point around them. It takes the plate's own indices.
@@ -19,11 +22,31 @@ struct SharedTile {
         return points[(j - firstRow + 1) * (block.x + 2) + i - firstColumn + 1];
     }
 
-    /// There are more points than threads, so some threads fetch more than one.
+    /// Each thread fetches its own point, and those on the rim of the block the halo beside it too.
     WARPFIELD_HD void fetch(const Grid<Real>& from, int threadX, int threadY) const {
-        for (int j = firstRow - 1 + threadY; j <= firstRow + block.y && j <= from.ny; j += block.y)
-            for (int i = firstColumn - 1 + threadX; i <= firstColumn + block.x && i <= from.nx; i += block.x)
-                (*this)(i, j) = from(i, j);
+        const int i = firstColumn + threadX;
+        const int j = firstRow + threadY;
+        // All loads come before the first store, so that they wait for memory together and not in turn.
+        const auto column = [&](int x) {
+            const auto load = [&](int y) { return from(std::min(x, from.nx), std::min(y, from.ny)); };
+            return std::array{threadY == 0 ? load(j - 1) : 0, load(j),
+                              threadY == block.y - 1 ? load(j + 1) : 0};
+        };
+        const auto keep = [&](int x, const std::array<Real, 3>& values) {
+            (*this)(x, j) = values[1];
+            if (threadY == 0)
+                (*this)(x, j - 1) = values[0];
+            if (threadY == block.y - 1)
+                (*this)(x, j + 1) = values[2];
+        };
+        const std::array<Real, 3> none{};
+        const auto left = threadX == 0 ? column(i - 1) : none;
+        const auto right = threadX == block.x - 1 ? column(i + 1) : none;
+        keep(i, column(i));
+        if (threadX == 0)
+            keep(i - 1, left);
+        if (threadX == block.x - 1)
+            keep(i + 1, right);
     }
 };
 

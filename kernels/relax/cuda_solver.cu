@@ -29,6 +29,7 @@ template <typename Real>
 class CudaSolver final : public SolverOn<Real, cuda::Loops, cuda::Launcher<Batch>> {
 public:
     CudaSolver(const Plate& plate, const Tuning& tuning) : CudaSolver::SolverOn(plate) {
+        cuda::load(decide);
         this->retune(tuning);
     }
 

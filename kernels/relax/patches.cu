@@ -147,11 +147,11 @@ struct Quilt {
 };
 
 /// Deeper passes save launches, but their wider halos make for more patches.
-template <typename Real>
+template <typename Rule, typename Real = typename Rule::Real>
 double cyclesPerSweep(const Quilt& layout, int blockWarps, int depth) {
-    constexpr double bandCycles = sizeof(Real) == sizeof(float) ? 130 : 230;
+    constexpr double bandCycles = (sizeof(Real) == sizeof(float) ? 130 : 230) * (Rule::weighted ? 1.4 : 1);
     constexpr double barrierCycles = 100;
-    constexpr double loadAndStoreInSweeps = 4;
+    constexpr double loadAndStoreInSweeps = Rule::weighted ? 8 : 4;
     const int blocksEach = divideUp(layout.blocks(), cuda::availability().gpus.front().multiprocessors);
     const double sweep = barrierCycles + bandCycles * divideUp(blocksEach * blockWarps, schedulers);
     return (launchCycles + (depth + loadAndStoreInSweeps) * sweep) / depth;
@@ -166,7 +166,7 @@ TiledPass<Real> fitPatches(const Rule& rule, int blockWarps) {
     cuda::load(kernel);
     const auto quilt = [=](int depth) { return Quilt(rule.nx, rule.ny, blockWarps, depth); };
     int best = 1;
-    const auto cycles = [&](int depth) { return cyclesPerSweep<Real>(quilt(depth), blockWarps, depth); };
+    const auto cycles = [&](int depth) { return cyclesPerSweep<Rule>(quilt(depth), blockWarps, depth); };
     for (int depth = 2; depth <= deepestPatchPass && quilt(depth).possible(); ++depth)
         if (cycles(depth) < cycles(best))
             best = depth;

@@ -1,6 +1,6 @@
 // Many sweeps in one launch. No point may start a sweep before its neighbours have finished the last one, and
 // a neighbour may belong to another block: between sweeps there must be a barrier across the whole grid.
-#include "kernels/cuda/gpu.h"
+#include "kernels/cuda/resident.h"
 #include "kernels/relax/block_steps.h"
 #include "kernels/relax/cuda_pass.cuh"
 
@@ -46,19 +46,13 @@ CudaPass<Real> fitCooperative(const Rule& rule, Block block) {
         named(threadForEachPoint(block, rule.nx, rule.ny), "sweepCooperative", persistentSource, kernel);
     shape.stepsPerLaunch = longestBatch;
     const auto tiles = static_cast<unsigned>(shape.blocks);
-    const unsigned blocks = std::min<unsigned>(tiles, cuda::availability().gpus.front().multiprocessors *
-                                                          cuda::residentBlocks(kernel, block.threads()));
+    const int blocks = cuda::blocksThatFit(kernel, block.threads(), tiles);
     return {.deepest = longestBatch,
             .efficient = fusedSweeps,
             .shape = shape,
             .enqueue = [=](const Grid<Real>& from, const Grid<Real>& to, int depth, cuda::Loops& loops) {
-                cudaLaunchAttribute cooperative{.id = cudaLaunchAttributeCooperative};
-                cooperative.val.cooperative = 1;
-                const cudaLaunchConfig_t launch{blocks,         dim3(block.x, block.y), 0,
-                                                loops.stream(), &cooperative,           1};
-                cuda::check(cudaLaunchKernelEx(&launch, kernel, Bounce<Rule>{rule, from, to, depth},
-                                               divideUp<unsigned>(rule.nx, block.x), tiles),
-                            "launching a kernel");
+                cuda::launchResident(kernel, blocks, dim3(block.x, block.y), loops.queue(),
+                                     {rule, from, to, depth}, divideUp(rule.nx, block.x), tiles);
             }};
 }
 

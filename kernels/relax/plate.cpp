@@ -4,12 +4,14 @@
 #include <cmath>
 #include <numbers>
 #include <optional>
+#include <span>
 
 namespace warpfield::relax {
 namespace {
 
-auto marksInRow(const Plate& plate, int j) {
-    return std::ranges::equal_range(plate.marks, j, {}, &Mark::row);
+std::span<const Mark> marksInRow(const Plate& plate, int j) {
+    return {std::ranges::lower_bound(plate.marks, j, {}, &Mark::row),
+            std::ranges::upper_bound(plate.marks, j, {}, &Mark::row)};
 }
 
 /// The value at which an edge holds this point, if one does.

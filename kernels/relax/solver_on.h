@@ -159,7 +159,7 @@ private:
         patterns_ = stored(loops, table.patterns);
         numbers_ = stored(loops, table.numbers);
         const Weights<Real> weights{patterns_.get(), numbers_.get(), table.pitch,
-                                    static_cast<int>(table.patterns.size())};
+                                    static_cast<int>(table.patterns.size()), table.innerCount};
         takeRule<WeightedRule>(plate, weights);
         for (const Field<Real>& u : fields_)
             start(loops, *u);

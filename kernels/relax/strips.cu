@@ -9,9 +9,7 @@ namespace {
 
 using strips::Layout;
 
-constexpr double sideCost = 1.12; ///< Of a row that must hold a side edge, relative to one that need not.
-
-constexpr int mostCopiedPatterns = 256;
+constexpr int mostCopiedPatterns = 960;
 
 struct Plan {
     Layout layout;
@@ -19,7 +17,7 @@ struct Plan {
 };
 
 /// Shorter pieces keep more multiprocessors busy, but each piece must first fill its line.
-Plan planCuts(const Tiling& strips, int ny, int fillRows, int residentBlocks) {
+Plan planCuts(const Tiling& strips, int ny, int fillRows, int residentBlocks, double sideCost) {
     const int sides = std::min(strips.count(), 2);
     const int inner = strips.count() - sides;
     Plan best;
@@ -41,7 +39,7 @@ Plan planCuts(const Tiling& strips, int ny, int fillRows, int residentBlocks) {
 template <int Stages, typename Rule, typename Real = typename Rule::Real>
 std::optional<TiledPass<Real>> fitStrips(const Rule& rule) {
     using namespace strips;
-    constexpr int deepest = Stages * stageSweeps;
+    constexpr int deepest = Stages * sweepsPerStage<Rule>;
     constexpr int threads = Stages * warpLanes;
     const auto kernel = sweepStrips<Rule, Stages>;
     const cuda::GpuInfo& gpu = cuda::availability().gpus.front();
@@ -51,11 +49,17 @@ std::optional<TiledPass<Real>> fitStrips(const Rule& rule) {
     if (rule.nx < stripColumns<Real> || spareBytes < 0)
         return std::nullopt;
     int copied = 0;
+    bool innerCopied = true;
+    double sideCost = 1.12; // Of a row that must hold a side edge, relative to one that need not.
     if constexpr (Rule::weighted) {
         // Under a source that varies, each stage would load every pattern for itself, and scattered.
         if (rule.weights.count > rule.weights.pitch * (rule.ny / 8.0))
             return std::nullopt;
-        copied = std::min({rule.weights.count, mostCopiedPatterns, spareBytes / patternBytes});
+        copied = std::min({rule.weights.innerCount + 32, rule.weights.count, mostCopiedPatterns,
+                           spareBytes / patternBytes});
+        innerCopied = rule.weights.innerCount <= copied;
+        // A side edge that varies has a new pattern in every row, and those come from global memory.
+        sideCost = rule.weights.count - copied > rule.ny / 2 ? 1.45 : 1.15;
     }
     const int sharedBytes = leastBytes + copied * patternBytes;
     cuda::check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
@@ -64,11 +68,12 @@ std::optional<TiledPass<Real>> fitStrips(const Rule& rule) {
 
     const int blocksEach = cuda::residentBlocks(kernel, threads, sharedBytes);
     const int fillRows = 2 * deepest + beatsThrough(Stages, Stages) * beatRows;
-    const Plan plan =
-        planCuts({rule.nx, stripColumns<Real>, deepest}, rule.ny, fillRows, gpu.multiprocessors * blocksEach);
+    const Plan plan = planCuts({rule.nx, stripColumns<Real>, deepest}, rule.ny, fillRows,
+                               gpu.multiprocessors * blocksEach, sideCost);
 
     Layout layout = plan.layout;
     layout.copiedPatterns = copied;
+    layout.innerPatternsCopied = innerCopied;
     const LaunchShape shape{.block = {threads, 1},
                             .blocks = layout.blocks,
                             .dynamicSharedBytes = sharedBytes,
@@ -81,7 +86,7 @@ std::optional<TiledPass<Real>> fitStrips(const Rule& rule) {
                                             layout.strips.ownEnd(piece.strip), piece.firstRow,
                                             piece.firstRow + piece.height};
                             }};
-    constexpr double cyclesPerRowSweep = 108;
+    constexpr double cyclesPerRowSweep = Rule::weighted ? 150 : 108;
     return TiledPass<Real>{
         {.deepest = deepest,
          .shape = named(shape, "sweepStrips", "kernels/relax/strips.cuh", kernel),

@@ -14,110 +14,25 @@
 // The second half of the warps meets the barrier in mid-beat, and so computes while the first moves data.
 #pragma once
 
-#include "kernels/relax/cuda_pass.cuh"
-#include "kernels/relax/tiling.h"
+#include "kernels/relax/strips_layout.cuh"
 
 #include <cuda_pipeline_primitives.h>
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): with constant indices these arrays are registers
 namespace warpfield::relax::strips {
 
-constexpr int stageSweeps = 4; ///< 4 sweeps × 2 sums × 64 bytes take half of a thread's registers.
-constexpr int lanePackets = 4;
-constexpr int beatRows = 2;
-constexpr int inboxSlots = 4; ///< One is read while the loads into the others are under way.
-
-template <typename Real>
-constexpr int laneColumns = lanePackets* Packet<Real>::size;
-template <typename Real>
-constexpr int stripColumns = laneColumns<Real>* warpLanes;
-
-/// The beats from the start of a row's load until it has passed `passed` stages. A late stage takes two.
-WARPFIELD_HD constexpr int beatsThrough(int passed, int stages) {
-    return inboxSlots - 1 + passed + std::max(passed - stages / 2, 0);
+/// An `if` would become a branch, across which the compiler overlaps nothing.
+__device__ __forceinline__ void loadSharedIf(bool wanted, Packet<float>& to, unsigned address) {
+    asm volatile("{ .reg .pred p; setp.ne.b32 p, %4, 0; @p ld.shared.v4.f32 {%0, %1, %2, %3}, [%5]; }"
+                 : "+f"(to.values[0]), "+f"(to.values[1]), "+f"(to.values[2]), "+f"(to.values[3])
+                 : "r"(static_cast<int>(wanted)), "r"(address));
 }
 
-/// Shares a plate among blocks. The strips at its two sides are slower, so they may be cut shorter.
-struct Layout {
-    Tiling strips;
-    int innerStrips = 0;
-    int innerHeight = 0;
-    int sideHeight = 0;
-    int sideBlocks = 0;
-    int blocks = 0;
-    int copiedPatterns = 0;
-
-    struct Piece {
-        int strip;
-        bool side;
-        int firstRow;
-        int height;
-    };
-
-    [[nodiscard]] WARPFIELD_HD Piece piece(int block) const {
-        if (block < sideBlocks) {
-            const int sides = strips.count() - innerStrips;
-            return {block % sides * (innerStrips + 1), true, block / sides * sideHeight, sideHeight};
-        }
-        const int inner = block - sideBlocks;
-        return {inner % innerStrips + 1, false, inner / innerStrips * innerHeight, innerHeight};
-    }
-};
-
-/// One row of a strip. The order and the padding keep both ways of access free of bank conflicts.
-template <typename Real>
-struct SharedRow {
-    static constexpr int size = Packet<Real>::size;
-    Packet<Real> packets[lanePackets][warpLanes + 2];
-
-    /// The point in `column`, moved on by a whole number of lanes.
-    __device__ Real& at(unsigned column, int lanes) {
-        return packets[column / size % lanePackets][column / laneColumns<Real> + lanes].values[column % size];
-    }
-
-    __device__ void read(int lane, Real (&points)[laneColumns<Real>]) const {
-        WARPFIELD_UNROLL
-        for (int p = 0; p < lanePackets; ++p)
-            reinterpret_cast<Packet<Real>*>(points)[p] = packets[p][lane];
-    }
-
-    __device__ void write(int lane, const Real (&points)[laneColumns<Real>]) {
-        WARPFIELD_UNROLL
-        for (int p = 0; p < lanePackets; ++p)
-            packets[p][lane] = reinterpret_cast<const Packet<Real>*>(points)[p];
-    }
-};
-
-template <typename Real, int Stages>
-struct SharedRows {
-    using Slot = SharedRow<Real>[beatRows];
-    /// The inbox, then two slots after each stage: one is written while the other is read.
-    Slot slots[inboxSlots + 2 * Stages];
-    SharedRow<Real> bottomEdge;
-    SharedRow<Real> topEdge;
-
-    __device__ Slot& inbox(int beat) { return slots[beat & (inboxSlots - 1)]; }
-    __device__ Slot& after(int stage, int beat) { return slots[inboxSlots + 2 * stage + (beat & 1)]; }
-    /// What the load three beats ago, or the stage before at the last beat, has left for `stage`.
-    __device__ Slot& before(int stage, int beat) {
-        return stage == 0 ? inbox(beat + 1) : after(stage - 1, beat + 1);
-    }
-};
-
-/// A load from global memory queues behind the rows that are on their way, even if it hits the cache. So the
-/// numbers of the patterns travel with the rows, and the commonest patterns are copied to just after them.
-struct alignas(128) SharedNumbers {
-    static constexpr int rows = 64; ///< No fewer than are in the line at one time.
-    int ring[rows][warpLanes];
-};
-
-template <typename Rule, int Stages>
-struct SharedMemory {
-    SharedRows<typename Rule::Real, Stages> rows;
-    SharedNumbers numbers; ///< Not there under a PlainRule.
-
-    static constexpr int bytes() { return Rule::weighted ? sizeof(SharedMemory) : sizeof(rows); }
-};
+__device__ __forceinline__ void loadSharedIf(bool wanted, Packet<double>& to, unsigned address) {
+    asm volatile("{ .reg .pred p; setp.ne.b32 p, %2, 0; @p ld.shared.v2.f64 {%0, %1}, [%3]; }"
+                 : "+d"(to.values[0]), "+d"(to.values[1])
+                 : "r"(static_cast<int>(wanted)), "r"(address));
+}
 
 /// One thread's part in climbing a strip.
 template <typename Rule, int Stages>
@@ -125,14 +40,14 @@ class Climber {
     using Real = typename Rule::Real;
     using Sums = Column<Rule::shape, Real>;
     using Link = Links<Rule::shape, Real>;
+    static constexpr int stageSweeps = sweepsPerStage<Rule>;
     static constexpr int columns = laneColumns<Real>;
     static constexpr int threads = Stages * warpLanes;
     static constexpr int shares = stripColumns<Real> / threads; ///< Points of a row that a thread moves.
     /// In place of a number of sweeps: decide beat by beat, and hold the bottom and top edges.
     static constexpr int careful = -1;
+    static constexpr int trailRows = stageSweeps + beatRows - 1;
     using Shared = SharedRows<Real, Stages>;
-    /// Of the patterns of the rows that a beat finishes, from the top down.
-    using Numbers = int[stageSweeps + beatRows - 1];
     using Points = Real[beatRows][columns];
 
 public:
@@ -141,7 +56,7 @@ public:
         : shared_(memory.rows), ring_(memory.numbers), copies_(reinterpret_cast<Pattern<Real>*>(&memory + 1)),
           copied_(layout.copiedPatterns), rule_(rule), pitch_(from.pitch), ny_(from.ny) {
         const Layout::Piece piece = layout.piece(static_cast<int>(blockIdx.x));
-        side_ = piece.side;
+        side_ = piece.side || !layout.innerPatternsCopied;
         firstRow_ = piece.firstRow;
         endRow_ = min(firstRow_ + piece.height, ny_);
         row_ = max(firstRow_ - depth, 0);
@@ -212,18 +127,15 @@ private:
             WARPFIELD_UNROLL
             for (int r = 0; r < beatRows; ++r)
                 shared_.before(stage_, beat_)[r].read(lane_, points[r]);
-            Numbers numbers{};
-            WARPFIELD_UNROLL
-            for (int k = 0; Rule::weighted && k < stageSweeps + beatRows - 1; ++k)
-                numbers[k] =
-                    ring_.ring[(row_ - stageLag_ + beatRows - 2 - k) & (SharedNumbers::rows - 1)][lane_];
+            if constexpr (Rule::weighted)
+                advanceTrail<HoldSides>();
             load(shared_.inbox(beat_));
             store(shared_.before(Stages, beat_));
 
-            relax<Sweeps, HoldSides, 0, steps / 2>(points, numbers);
+            relax<Sweeps, HoldSides, 0, steps / 2>(points);
             if (late_)
                 endBeat();
-            relax<Sweeps, HoldSides, steps / 2, steps>(points, numbers);
+            relax<Sweeps, HoldSides, steps / 2, steps>(points);
 
             WARPFIELD_UNROLL
             for (int r = 0; r < beatRows; ++r)
@@ -240,7 +152,7 @@ private:
 
     /// A step is one sweep of one row.
     template <int Sweeps, bool HoldSides, int FirstStep, int EndStep>
-    __device__ __forceinline__ void relax(Points& points, const Numbers& numbers) {
+    __device__ __forceinline__ void relax(Points& points) {
         WARPFIELD_UNROLL
         for (int step = FirstStep; step < EndStep; ++step) {
             const int sweep = step / beatRows;
@@ -250,7 +162,7 @@ private:
             const int j = row_ + r - stageLag_ - sweep - 1;
             if constexpr (Rule::weighted) {
                 weighRow<Sweeps == careful, HoldSides>(sums_[sweep], points[r], j + 1,
-                                                       numbers[sweep + beatRows - 1 - r]);
+                                                       trail_[sweep + beatRows - 1 - r]);
             } else {
                 relaxRow<HoldSides>(sums_[sweep], points[r]);
                 if (Sweeps == careful && (j == 0 || j == ny_ - 1))
@@ -290,7 +202,7 @@ private:
         const Real level = MindEnds ? Link::along(j, ny_) : Link::straight;
         const Real before = __shfl_up_sync(wholeWarp, points[columns - 1], 1);
         const Real beyond = __shfl_down_sync(wholeWarp, points[0], 1);
-        takePattern(number);
+        MindSides ? takePattern(number) : takeCopiedPattern(number);
         Real left = first ? 0 : before;
         WARPFIELD_UNROLL
         for (int c = 0; c < columns; ++c) {
@@ -304,10 +216,24 @@ private:
         }
     }
 
+    template <bool AnyPattern>
+    __device__ __forceinline__ void advanceTrail() {
+        WARPFIELD_UNROLL
+        for (int k = trailRows - 1; k >= beatRows; --k)
+            trail_[k] = trail_[k - beatRows];
+        WARPFIELD_UNROLL
+        for (int k = 0; k < beatRows; ++k) {
+            const int number =
+                ring_.ring[(row_ - stageLag_ + beatRows - 2 - k) & (SharedNumbers::rows - 1)][lane_];
+            trail_[k] = AnyPattern ? number : min(number, copied_ - 1); // Beyond the halo the ring is stale.
+        }
+    }
+
     /// A lane's pattern seldom changes from one row to the next, so it stays in registers until it does.
     __device__ __forceinline__ void takePattern(int number) {
         if (number == number_)
             return;
+        asm volatile("" : "+r"(number)); // Keeps the arithmetic on addresses out of the usual path.
         number_ = number;
         auto* own = reinterpret_cast<int4*>(&pattern_);
         if (number < copied_) {
@@ -319,6 +245,17 @@ private:
             for (int p = 0; p < 2 * lanePackets; ++p)
                 own[p] = __ldg(reinterpret_cast<const int4*>(rule_.weights.patterns + number) + p);
         }
+    }
+
+    /// The same without a branch, for the strips whose patterns are all in shared memory.
+    __device__ __forceinline__ void takeCopiedPattern(int number) {
+        const unsigned address = static_cast<unsigned>(__cvta_generic_to_shared(copies_)) +
+                                 number * unsigned{sizeof(Pattern<Real>)};
+        WARPFIELD_UNROLL
+        for (int p = 0; p < 2 * lanePackets; ++p)
+            loadSharedIf(number != number_, reinterpret_cast<Packet<Real>*>(&pattern_)[p],
+                         address + p * sizeof(Packet<Real>));
+        number_ = number;
     }
 
     __device__ __forceinline__ void load(typename Shared::Slot& rows) {
@@ -383,7 +320,8 @@ private:
     Sums sums_[stageSweeps][columns];
     int number_ = -1; ///< Of `pattern_`.
     Pattern<Real> pattern_{};
-    const int* numbers_; ///< This lane's, in row 0.
+    int trail_[trailRows]{}; ///< The patterns of the rows that this beat finishes, from the top down.
+    const int* numbers_;     ///< This lane's, in row 0.
 };
 
 template <typename Rule, int Stages, typename Real = typename Rule::Real>

@@ -16,14 +16,23 @@ namespace {
 /// Under a source that varies no pattern ever comes again, and remembering them all would be in vain.
 constexpr std::size_t mostRemembered = 1 << 16;
 
+/// After the plain pattern come the inner ones, and in each group the commonest first.
 template <typename Real>
-void sortByUse(std::vector<Pattern<Real>>& patterns, std::vector<int>& numbers) {
-    std::vector<std::size_t> uses(patterns.size());
-    for (const int number : numbers)
-        ++uses[number];
+void sortByUse(WeightTable<Real>& table) {
+    auto& [patterns, numbers, pitch, innerCount] = table;
+    std::vector<std::pair<bool, std::size_t>> uses(patterns.size());
+    uses[plainPattern] = {true, std::numeric_limits<std::size_t>::max() - numbers.size()};
+    for (std::size_t row = 0; row < numbers.size(); row += pitch)
+        for (int k = 0; k < pitch; ++k) {
+            auto& [inner, count] = uses[numbers[row + k]];
+            inner |= row > 0 && row + pitch < numbers.size() && k > 0 && k < pitch - warpLanes - 1;
+            ++count;
+        }
     std::vector<int> order(patterns.size());
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin() + 1, order.end(), [&](int a, int b) { return uses[a] > uses[b]; });
+    std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return uses[a] > uses[b]; });
+    innerCount =
+        static_cast<int>(std::count_if(uses.begin(), uses.end(), [](const auto& use) { return use.first; }));
 
     const std::vector<Pattern<Real>> unsorted = patterns;
     std::vector<int> renumbered(patterns.size());
@@ -103,7 +112,7 @@ public:
 
 private:
     void noteConducting() {
-        std::ranges::rotate(conducting_, conducting_.begin() + 1);
+        std::rotate(conducting_.begin(), conducting_.begin() + 1, conducting_.end());
         std::ranges::fill(conducting_.back(), 0);
         std::ranges::transform(above_.inks, conducting_.back().begin() + 1,
                                [](Ink ink) { return ink != Ink::Insulator; });
@@ -151,8 +160,9 @@ WeightTable<Real>::WeightTable(const Plate& plate)
         for (int i = plate.nx - warpLanes * size; i < plate.nx; i += size)
             add(i);
     }
+    innerCount = static_cast<int>(patterns.size());
     if (patterns.size() < mostRemembered)
-        sortByUse(patterns, numbers);
+        sortByUse(*this);
 }
 
 template <typename Real>

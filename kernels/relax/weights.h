@@ -40,7 +40,8 @@ struct Weights {
     const Pattern<Real>* patterns = nullptr;
     const int* numbers = nullptr;
     int pitch = 0;
-    int count = 0; ///< Of the patterns. After the plain one, the commonest come first.
+    int count = 0;      ///< Of the patterns.
+    int innerCount = 0; ///< Those that occur away from the edges come first.
 
     /// The patterns of row `j` from the left; then a warp's worth more, which end flush with the right edge.
     [[nodiscard]] WARPFIELD_HD const int* row(int j) const {
@@ -62,6 +63,7 @@ struct WeightTable {
     std::vector<Pattern<Real>> patterns;
     std::vector<int> numbers;
     int pitch = 0;
+    int innerCount = 0;
 
     explicit WeightTable(const Plate& plate);
     /// A power of two near the largest offset.
