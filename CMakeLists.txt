@@ -4,6 +4,7 @@ project(Warpfield VERSION 0.1.0 LANGUAGES CXX)
 option(WARPFIELD_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(WARPFIELD_NATIVE_BASELINE "Build the benchmark's serial loop with -march=native" ON)
 option(WARPFIELD_WERROR "Treat warnings as errors" OFF)
+option(WARPFIELD_UNITY "Compile the files of a folder as one unit; turn it off for quicker edits" ON)
 option(WARPFIELD_TESTS "Build the tests" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -17,8 +18,11 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(cmake/Cuda.cmake)
+include(cmake/Unity.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets OpenGLWidgets PrintSupport Svg)
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
 
 include_directories(${PROJECT_SOURCE_DIR})
 # A fused multiply-add rounds once where the code says twice, which would cost us equal bits everywhere.
@@ -28,10 +32,12 @@ add_compile_options(
 
 # Each layer links only the one below it.
 add_subdirectory(kernels)
+add_compile_options($<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:Release>>:-O2>) # -O3 gains only in the kernels.
 add_subdirectory(engine)
 add_subdirectory(ui)
 add_subdirectory(app)
 add_subdirectory(bench)
+add_subdirectory(packaging)
 if(WARPFIELD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -67,6 +67,24 @@ ExportOptions CommandLine::exportOptions() const {
     return options;
 }
 
+int exitStatusOf(const std::function<void()>& command) {
+    QCoreApplication::setApplicationVersion(WARPFIELD_VERSION);
+    const auto fail = [](const QString& reason, int status) {
+        note("warpfield: " + reason);
+        return status;
+    };
+    try {
+        command();
+        return 0;
+    } catch (const InputError& error) {
+        return fail(error.what(), 2);
+    } catch (const std::bad_alloc&) {
+        return fail("Main memory ran out. Choose a smaller size.", 1);
+    } catch (const std::exception& error) {
+        return fail(error.what(), 1);
+    }
+}
+
 bool hasDisplay() {
     return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
            !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");

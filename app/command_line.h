@@ -64,6 +64,9 @@ inline const QCommandLineOption csv("csv", "Write the results of bench or of a s
 inline const QCommandLineOption present("present", "Open the lesson on the whole screen, in large type.");
 } // namespace flag
 
+/// Runs `command`. If that throws, says why on standard error. Returns the exit status.
+int exitStatusOf(const std::function<void()>& command);
+
 bool hasDisplay();
 
 enum class Screen { Needed, None };

@@ -1,6 +1,8 @@
 // The subcommands, one file each. They take the arguments after their name, and throw on failure.
 #pragma once
 
+#include "engine/session.h"
+
 #include <QStringList>
 
 namespace warpfield {
@@ -13,6 +15,9 @@ void benchCommand(const QStringList& arguments);
 void lessonCommand(const QStringList& arguments);
 void listCommand(const QStringList& arguments);
 void devicesCommand(const QStringList& arguments);
-void helpCommand();
+
+/// The two halves of `run`, for the ranks of warpfield-mpi. All need the settings, and one leads the others.
+Settings settingsToRun(const QStringList& arguments);
+void leadRun(const QStringList& arguments, const rays::Team* team);
 
 } // namespace warpfield

@@ -1,9 +1,8 @@
 #include "app/command_line.h"
 #include "app/commands.h"
-#include "kernels/error.h"
+#include "app/manual.h"
 
 #include <map>
-#include <new>
 
 namespace {
 
@@ -17,7 +16,9 @@ void dispatch(const QStringList& arguments) {
                                                                    {"devices", devicesCommand}};
 
     if (arguments.contains("--help") || arguments.contains("-h") || arguments.value(0) == "help")
-        helpCommand();
+        print(manual(Markup::Plain));
+    else if (arguments == QStringList("--man") || arguments == QStringList("--markdown"))
+        print(manual(arguments.front() == "--man" ? Markup::Man : Markup::Markdown));
     else if (arguments.contains("--version"))
         print(QString("warpfield " WARPFIELD_VERSION "\n"));
     else if (const auto command = commands.find(arguments.value(0)); command != commands.end())
@@ -26,23 +27,8 @@ void dispatch(const QStringList& arguments) {
         windowCommand(arguments);
 }
 
-int fail(const QString& reason, int status) {
-    note("warpfield: " + reason);
-    return status;
-}
-
 } // namespace
 
 int main(int argc, char** argv) {
-    QCoreApplication::setApplicationVersion(WARPFIELD_VERSION);
-    try {
-        dispatch(QStringList(argv + 1, argv + argc));
-        return 0;
-    } catch (const InputError& error) {
-        return fail(error.what(), 2);
-    } catch (const std::bad_alloc&) {
-        return fail("Main memory ran out. Choose a smaller size.", 1);
-    } catch (const std::exception& error) {
-        return fail(error.what(), 1);
-    }
+    return exitStatusOf([&] { dispatch(QStringList(argv + 1, argv + argc)); });
 }

@@ -65,23 +65,37 @@ void tellOfBadEnding(const QJsonObject& results, bool json) {
         note(results["outcome"].toString());
 }
 
+CommandLine readRunLine(const QStringList& arguments) {
+    return {arguments, QList{flag::json, flag::probe} + Outputs::flags(), CommandLine::Takes::SettingsToo, 1};
+}
+
 } // namespace
 
 void runCommand(const QStringList& arguments) {
-    if (!arguments.filter(QRegularExpression("^--?sweep(=|$)")).empty())
-        return sweepCommand(arguments);
-    const CommandLine line(arguments, QList{flag::json, flag::probe} + Outputs::flags(),
-                           CommandLine::Takes::SettingsToo, 1);
+    if (arguments.filter(QRegularExpression("^--?sweep(=|$)")).empty())
+        leadRun(arguments, nullptr);
+    else
+        sweepCommand(arguments);
+}
+
+Settings settingsToRun(const QStringList& arguments) {
+    const CommandLine line = readRunLine(arguments);
     if (line.words().empty())
         refuse("Name a scene to run: " + sceneNames().join(", ") + '.');
-    const Settings settings = line.over(loadScene(line.words().front()));
+    return line.over(loadScene(line.words().front()));
+}
+
+void leadRun(const QStringList& arguments, const rays::Team* team) {
+    const CommandLine line = readRunLine(arguments);
+    const Settings settings = settingsToRun(arguments);
 
     // Whatever can be refused is refused before the work begins.
     const std::vector<Probe> probes = parseProbes(line.values(flag::probe));
     const Interruption interruption;
     Outputs outputs(line, settings);
-    Session session = withProgress(
-        interruption, [&](const Progress& progress) { return Session(settings, monitorFor(progress)); });
+    Session session = withProgress(interruption, [&](const Progress& progress) {
+        return Session(settings, monitorFor(progress), team);
+    });
     for (const Probe& probe : probes)
         session.simulation().checkProbe(probe);
 

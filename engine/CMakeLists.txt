@@ -4,6 +4,7 @@ pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(warpfield_engine STATIC ${sources})
+compile_by_folder(warpfield_engine ${sources})
 set_target_properties(warpfield_engine PROPERTIES AUTOMOC ON)
 target_link_libraries(warpfield_engine
     PUBLIC warpfield_kernels Qt6::Core

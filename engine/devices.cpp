@@ -3,6 +3,7 @@
 #include "engine/text.h"
 #include "kernels/cpu/host.h"
 #include "kernels/cuda/gpu.h"
+#include "kernels/cuda/loss.h"
 #include "kernels/error.h"
 
 #include <QJsonArray>
@@ -16,8 +17,13 @@ QString bytesText(double bytes) {
 
 } // namespace
 
+bool gpuIsLost() {
+    return cuda::lost;
+}
+
 QString gpuObstacle() {
-    return QString::fromStdString(cuda::availability().obstacle);
+    return gpuIsLost() ? "the GPU has failed; start Warpfield again to use it"
+                       : QString::fromStdString(cuda::availability().obstacle);
 }
 
 Processor chooseProcessor(Device device) {
@@ -25,7 +31,7 @@ Processor chooseProcessor(Device device) {
         return Processor::Cpu;
     if (device == Device::Cuda && !cuda::availability().usable())
         refuse("The device cuda cannot be used: " + gpuObstacle() + ".");
-    return cuda::availability().usable() ? Processor::Cuda : Processor::Cpu;
+    return device == Device::Cuda || gpuObstacle().isEmpty() ? Processor::Cuda : Processor::Cpu;
 }
 
 QString fallbackNotice(Device device) {

@@ -10,6 +10,9 @@ namespace warpfield {
 /// Why no GPU can be used, and what to do about it. Empty if one can.
 QString gpuObstacle();
 
+/// Whether an error has put the GPU out of use for as long as the program runs.
+bool gpuIsLost();
+
 /// Only an explicit request for a GPU that is not there is refused.
 Processor chooseProcessor(Device device);
 

@@ -10,6 +10,26 @@
 
 namespace warpfield {
 
+namespace {
+
+constexpr int longestFormula = 4000;
+constexpr int deepestBrackets = 100;
+
+void checkExtent(const QString& text) {
+    if (text.size() > longestFormula)
+        throw FormulaError(
+            QString("the formula is longer than the limit of %1 characters").arg(longestFormula),
+            longestFormula);
+    for (int at = 0, depth = 0; at < text.size(); ++at) {
+        depth += static_cast<int>(text[at] == '(') - static_cast<int>(text[at] == ')');
+        if (depth > deepestBrackets)
+            throw FormulaError(
+                QString("the formula's brackets nest deeper than the limit of %1").arg(deepestBrackets), at);
+    }
+}
+
+} // namespace
+
 struct Formula::Parser {
     mu::Parser expression;
     double x = 0;
@@ -18,6 +38,7 @@ struct Formula::Parser {
 };
 
 Formula::Formula(const QString& text) : parser_(std::make_unique<Parser>()) {
+    checkExtent(text);
     static const QRegularExpression plainNumber(R"(^\s*[-+]?\d+(,\d+)+([eE][-+]?\d+)?\s*$)");
     // Each character keeps its place, so that a fault can be pointed at.
     const QString spelled = plainNumber.match(text).hasMatch() ? exactText(parseNumber(text))

@@ -5,19 +5,40 @@
 #include "engine/meanings.h"
 #include "engine/rays/radiation.h"
 #include "engine/relax/relaxation.h"
+#include "kernels/shortage.h"
 
 namespace warpfield {
 namespace {
 
 std::unique_ptr<Simulation> makeSimulation(const Settings& settings, Processor processor,
-                                           const Monitor& monitor, const Simulation* predecessor) {
+                                           const Monitor& monitor, const Simulation* predecessor,
+                                           const rays::Team* team) {
     checkObstacles(settings);
     if (isDemo(settings.kind))
         return std::make_unique<Demo>(settings, processor);
     if (settings.kind == Kind::Rays)
         return std::make_unique<Radiation>(settings, processor, monitor,
-                                           dynamic_cast<const Radiation*>(predecessor));
+                                           dynamic_cast<const Radiation*>(predecessor), team);
     return std::make_unique<Relaxation>(settings, processor);
+}
+
+/// Calls `prepare`. If memory is short for it, the message also says what would fit.
+template <typename Prepare>
+auto sayingWhatFits(const Settings& settings, const Prepare& prepare) {
+    try {
+        return prepare();
+    } catch (const Shortage& shortage) {
+        const double share = 0.9 * shortage.share; // Padding does not shrink with the rest.
+        if (settings.kind == Kind::Rays && !settings.mesh.isEmpty())
+            refuse(QString("%1 About %2% of this mesh's cells would fit.")
+                       .arg(shortage.what(), roundedText(100 * share)));
+        Settings smaller = settings;
+        const int sides = settings.size.z > 1 ? 3 : settings.size.y > 1 ? 2 : 1;
+        for (int* points : {&smaller.size.x, &smaller.size.y, &smaller.size.z})
+            *points =
+                std::max(static_cast<int>(*points * std::pow(share, 1.0 / sides)), std::min(*points, 3));
+        refuse(QString("%1 A size of %2 would fit.").arg(shortage.what(), valueText(smaller, "size")));
+    }
 }
 
 } // namespace
@@ -28,18 +49,22 @@ QStringList fieldFormats(Kind kind) {
     return {"csv", kind == Kind::Rays ? "vtu" : "npy"};
 }
 
-Session::Session(const Settings& settings, const Monitor& monitor)
+Session::Session(const Settings& settings, const Monitor& monitor, const rays::Team* team)
     : settings_(settings), processor_(chooseProcessor(settings.device)),
-      simulation_(makeSimulation(settings, processor_, monitor, nullptr)) {}
+      simulation_(sayingWhatFits(
+          settings, [&] { return makeSimulation(settings, processor_, monitor, nullptr, team); })) {}
 
 Effect Session::apply(const Settings& settings, const Monitor& monitor) {
-    const Effect effect = effectOfChange(settings_, settings);
+    const bool stranded = processor_ == Processor::Cuda && gpuIsLost(); // Then its field cannot be fetched.
+    const Effect effect = stranded ? Effect::Restart : effectOfChange(settings_, settings);
     const Processor processor = chooseProcessor(settings.device);
     checkObstacles(settings);
-    if (effect == Effect::Restart)
-        simulation_ = makeSimulation(settings, processor, monitor, simulation_.get());
-    else if (effect != Effect::None)
-        simulation_->adjust(settings, processor);
+    sayingWhatFits(settings, [&] {
+        if (effect == Effect::Restart)
+            simulation_ = makeSimulation(settings, processor, monitor, simulation_.get(), nullptr);
+        else if (effect != Effect::None)
+            simulation_->adjust(settings, processor);
+    });
     if (effect >= Effect::Limit || settings.pace != settings_.pace)
         meter_ = {};
     settings_ = settings;

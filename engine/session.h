@@ -8,9 +8,14 @@
 
 namespace warpfield {
 
+namespace rays {
+class Team;
+}
+
 class Session {
 public:
-    explicit Session(const Settings& settings, const Monitor& monitor = {});
+    /// A ray scene shares its work with `team`, if there is one.
+    explicit Session(const Settings& settings, const Monitor& monitor = {}, const rays::Team* team = nullptr);
 
     /// Moves to new settings in the mildest way that they allow. If it throws, the run is as it was.
     Effect apply(const Settings& settings, const Monitor& monitor = {});

@@ -1,5 +1,7 @@
 #include "kernels/error.h"
 
+#include "kernels/shortage.h"
+
 #include <array>
 #include <iomanip>
 #include <sstream>
@@ -18,8 +20,9 @@ std::string describeBytes(double bytes) {
 
 void requireMemory(const std::string& what, double needed, double available, const std::string& memory) {
     if (needed > available)
-        throw InputError(what + " needs " + describeBytes(needed) + ", but only " + describeBytes(available) +
-                         " of " + memory + " is available. Choose a smaller size.");
+        throw Shortage(what + " needs " + describeBytes(needed) + ", but only " + describeBytes(available) +
+                           " of " + memory + " is available. Choose a smaller size.",
+                       available / needed);
 }
 
 } // namespace warpfield

@@ -3,6 +3,7 @@ pkg_check_modules(Cgif REQUIRED IMPORTED_TARGET cgif)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(warpfield_ui STATIC ${sources})
+compile_by_folder(warpfield_ui ${sources})
 set_target_properties(warpfield_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(warpfield_ui PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(warpfield_ui

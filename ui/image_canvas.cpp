@@ -1,5 +1,7 @@
 #include "ui/canvas.h"
 
+#include "kernels/error.h"
+
 #include <QPainter>
 
 namespace warpfield {
@@ -14,8 +16,12 @@ private:
         if (content_.heatmap == nullptr)
             return;
         QPainter painter(this);
-        painter.drawImage(
-            rect(), shade(*content_.heatmap, content_.region, size() * devicePixelRatio(), content_.look));
+        try {
+            painter.drawImage(rect(), shade(*content_.heatmap, content_.region, size() * devicePixelRatio(),
+                                            content_.look));
+        } catch (const RunError& error) {
+            qWarning("%s", error.what()); // The engine meets the same fault, and tells the user.
+        }
         paintOverlay(painter, rect(), content_.region, content_.heatmap->overlay,
                      content_.look.lineWidth / devicePixelRatio());
         for (const auto& [name, paint] : content_.layers)

@@ -4,6 +4,7 @@
 #include "ui/control_panel.h"
 #include "ui/export_menu.h"
 #include "ui/field_view.h"
+#include "ui/gpu_fault_bar.h"
 #include "ui/lab/lab.h"
 #include "ui/lessons/lessons.h"
 #include "ui/preparation.h"
@@ -89,6 +90,7 @@ QWidget* MainWindow::makeCentre() {
     auto* drawBar = new DrawBar(model_, *fieldView_);
     toolBar_->addTool(drawBar->toggle());
     rows->addWidget(new RecoveryBar(*document_, centre));
+    rows->addWidget(new GpuFaultBar(model_, engine_, centre));
     rows->addWidget(new ViewBar(model_));
     rows->addWidget(drawBar);
     rows->addWidget(fieldView_, 1);

@@ -56,7 +56,7 @@ void measureMesh(Settings settings, Processor processor, Benchmark& benchmark) {
          {mesh + "lost", run["lost_rays"].toDouble(), "rays"}});
 }
 
-QString conditions(const Settings& settings) {
+QString rayConditions(const Settings& settings) {
     return QString("absorption %1, temperature %2, emissivity %3, %4 precision, block %5")
         .arg(settings.absorption, settings.temperature, valueText(settings, "emissivity"),
              valueText(settings, "precision"), valueText(settings, "block"));
@@ -66,7 +66,7 @@ QString conditions(const Settings& settings) {
 
 Benchmark benchRays(const Settings& settings) {
     const Processor processor = chooseProcessor(settings.device);
-    Benchmark benchmark{"rays", describeProcessor(processor, settings.threads), conditions(settings),
+    Benchmark benchmark{"rays", describeProcessor(processor, settings.threads), rayConditions(settings),
                         "literal"};
     measureMesh(settings, processor, benchmark);
     if (settings.mesh.isEmpty()) {
@@ -80,7 +80,7 @@ Benchmark benchRays(const Settings& settings) {
 
 Benchmark benchSampling(const Settings& settings) {
     Benchmark benchmark{"sampling", describeProcessor(chooseProcessor(settings.device), settings.threads),
-                        conditions(settings), "plain"};
+                        rayConditions(settings), "plain"};
     std::optional<QJsonObject> plain;
     for (const auto& [sampling, divisor] : {std::pair{"plain", 1}, {"lattice", 1}, {"lattice", 4}}) {
         Settings varied = settings;

@@ -45,12 +45,12 @@ void writeWalls(const QJsonObject& results, QIODevice& file) {
     const QJsonObject factors = results["view_factors"].toObject();
     QStringList sighted;
     QStringList header = QStringList("wall") + columns;
-    for (const QJsonValue& wall : factors.empty() ? QJsonArray() : walls) {
+    for (const QJsonValue wall : factors.empty() ? QJsonArray() : walls) {
         sighted << wall["name"].toString();
         header << csvText("view factor to " + sighted.back());
     }
     writeRow(file, header);
-    for (const QJsonValue& wall : walls) {
+    for (const QJsonValue wall : walls) {
         const QString name = wall["name"].toString();
         QStringList cells{csvText(name)};
         for (const QString& column : columns)

@@ -61,7 +61,7 @@ Table resultsTable(const Frame& frame, const QJsonObject& results) {
 
 Table probeTable(const QJsonObject& results) {
     Table table{"Probes", {}, {}};
-    for (const QJsonValue& probe : results["probes"].toArray()) {
+    for (const QJsonValue probe : results["probes"].toArray()) {
         table.headers = probe.toObject().keys();
         QStringList& row = table.rows.emplace_back();
         for (const QString& key : table.headers)

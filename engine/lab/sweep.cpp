@@ -32,9 +32,10 @@ QStringList splitAtCommas(const QString& text) {
 
 Combination combine(const Sweep& sweep, qint64 number) {
     Combination found{sweep.base};
-    for (auto axis = sweep.axes.rbegin(); axis != sweep.axes.rend(); ++axis) {
-        found.values.prepend(axis->values[number % axis->values.size()]);
-        number /= axis->values.size();
+    for (std::size_t axis = sweep.axes.size(); axis-- > 0;) {
+        const QStringList& values = sweep.axes[axis].values;
+        found.values.prepend(values[number % values.size()]);
+        number /= values.size();
     }
     // In the table's order, since one setting may undo another: a new mesh forgets the old walls.
     QStringList names(found.values.size());

@@ -1,6 +1,7 @@
 // The course of a run. radiation_display.cpp has what is shown of it, and radiation_results.cpp its results.
 #include "engine/rays/radiation.h"
 
+#include "engine/devices.h"
 #include "engine/text.h"
 
 #include <bit>
@@ -20,25 +21,36 @@ qint64 roundedDown(double count) {
     return static_cast<qint64>(std::bit_floor(static_cast<quint64>(std::clamp(count, 1.0, 1e9))));
 }
 
+rays::Method methodOf(const Settings& settings) {
+    // The odd seeds are left for the probes.
+    return {settings.precision,   settings.generator,
+            settings.sampling,    2 * static_cast<quint64>(settings.seed),
+            settings.viewFactors, settings.mistake};
+}
+
 } // namespace
 
+void assistRadiation(const Settings& settings, const rays::Team& team) {
+    const RayProblem problem(settings, makeGeometry(settings, {}, nullptr), {});
+    rays::assist(team, chooseProcessor(settings.device),
+                 {problem.enclosure, problem.emitters, methodOf(settings)}, settings.execution());
+}
+
 Radiation::Radiation(const Settings& settings, Processor processor, const Monitor& monitor,
-                     const Radiation* predecessor)
+                     const Radiation* predecessor, const rays::Team* team)
     : settings_(settings), processor_(processor),
       problem_(
           settings,
           makeGeometry(settings, monitor, predecessor != nullptr ? predecessor->problem_.geometry : nullptr),
           monitor),
-      caster_(rays::makeCaster(processor, task(), settings.execution())),
+      caster_(team != nullptr ? rays::makeTeamCaster(*team, processor, task(), settings.execution())
+                              : rays::makeCaster(processor, task(), settings.execution())),
       secondsPerRay_(cautiousSecondsPerRay(processor, settings.mistake)) {
     caster_->load(rays::Ledger::blank(task(), monitor));
 }
 
 rays::Method Radiation::method() const {
-    // The odd seeds are left for the probes.
-    return {settings_.precision,   settings_.generator,
-            settings_.sampling,    2 * static_cast<quint64>(settings_.seed),
-            settings_.viewFactors, settings_.mistake};
+    return methodOf(settings_);
 }
 
 void Radiation::reset() {

@@ -4,14 +4,18 @@
 #include "engine/rays/findings.h"
 #include "engine/simulation.h"
 #include "kernels/rays/slice.h"
+#include "kernels/rays/team.h"
 
 namespace warpfield {
 
+/// What the other members of a team do while their leader runs a Radiation with the same settings.
+void assistRadiation(const Settings& settings, const rays::Team& team);
+
 class Radiation final : public Simulation {
 public:
-    /// Shares the mesh of `predecessor`, which may be null, if it is the same.
+    /// Shares the mesh of `predecessor`, which may be null, if it is the same. Leads `team`, if there is one.
     Radiation(const Settings& settings, Processor processor, const Monitor& monitor,
-              const Radiation* predecessor);
+              const Radiation* predecessor, const rays::Team* team);
 
     Work advance(const Budget& limit) override;
     void adjust(const Settings& settings, Processor processor) override;

@@ -26,10 +26,10 @@ void InkRows::paint(relax::Mark mark) {
         right.firstColumn = mark.endColumn;
     }
     std::array pieces{left, mark, right};
-    const auto gone = std::ranges::remove_if(pieces, [](const relax::Mark& run) {
+    const auto gone = std::remove_if(pieces.begin(), pieces.end(), [](const relax::Mark& run) {
         return run.ink == relax::Ink::Erase || run.firstColumn >= run.endColumn;
     });
-    row.insert(row.erase(first, end), pieces.begin(), gone.begin());
+    row.insert(row.erase(first, end), pieces.begin(), gone);
 }
 
 std::vector<relax::Mark> InkRows::marks() const {

@@ -1,5 +1,6 @@
 #include "kernels/cuda/gpu.h"
 
+#include "kernels/cuda/choice.h"
 #include "kernels/cuda/handles.h"
 
 namespace warpfield::cuda {
@@ -25,9 +26,11 @@ Availability ask() {
     cudaError_t status = cudaGetDeviceCount(&count);
     for (int index = 0; status == cudaSuccess && index < count; ++index) {
         cudaDeviceProp device{};
-        status = cudaGetDeviceProperties(&device, index);
+        status = cudaGetDeviceProperties(&device, (preferredGpu + index) % count);
         found.gpus.push_back(describe(device));
     }
+    if (status == cudaSuccess)
+        status = cudaSetDevice(preferredGpu % count);
     // Loading a kernel is the only sure way to learn whether the build has code for this card.
     cudaFuncAttributes attributes{};
     if (status == cudaSuccess)

@@ -1,11 +1,17 @@
 #include "kernels/cuda/handles.h"
 
+#include "kernels/cuda/loss.h"
+
 namespace warpfield::cuda {
 
 void check(cudaError_t status, const char* doing) {
     if (status == cudaSuccess)
         return;
     cudaGetLastError(); // Reported here, so it must not be blamed on the next launch.
+    std::size_t bytes = 0;
+    if (cudaMemGetInfo(&bytes, &bytes) ==
+        status) // Only an error that has spoilt the context comes back for ever.
+        lost = true;
     throw RunError(std::string("The GPU failed while ") + doing + ": " + cudaGetErrorString(status) + ".");
 }
 

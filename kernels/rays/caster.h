@@ -14,9 +14,15 @@ struct Task {
     const Enclosure& enclosure;
     std::span<const Emitter> emitters;
     Method method;
+    Deal deal;
 
     Task(const Enclosure& enclosure, std::span<const Emitter> emitters, const Method& method)
         : enclosure(enclosure), emitters(emitters), method(method) {}
+
+    /// With all but the pointers into a processor's memory filled in.
+    [[nodiscard]] Workspace workspace() const {
+        return {.seed = method.seed, .sampling = method.sampling, .walls = enclosure.walls, .deal = deal};
+    }
 };
 
 /// All that a run has gathered. It lets the run move to another processor.

@@ -98,16 +98,14 @@ public:
 
     void load(Ledger ledger) override {
         ledger_ = std::move(ledger);
-        space_ = {task_.enclosure.records(),
-                  task_.emitters.data(),
-                  task_.method.seed,
-                  task_.method.sampling,
-                  task_.enclosure.walls,
-                  ledger_.tallies.data(),
-                  ledger_.states.data(),
-                  ledger_.estimates.data(),
-                  &ledger_.lost,
-                  ledger_.sightings.empty() ? nullptr : ledger_.sightings.data()};
+        space_ = task_.workspace();
+        space_.records = task_.enclosure.records();
+        space_.emitters = task_.emitters.data();
+        space_.tallies = ledger_.tallies.data();
+        space_.states = ledger_.states.data();
+        space_.estimates = ledger_.estimates.data();
+        space_.lost = &ledger_.lost;
+        space_.sightings = ledger_.sightings.empty() ? nullptr : ledger_.sightings.data();
         sharing_ = {ledger_.shared.empty() ? nullptr : ledger_.shared.data(), task_.method.mistake};
     }
 

@@ -155,17 +155,14 @@ public:
 
 private:
     void enqueue(const Batch& batch) const {
-        const Workspace space{
-            {vertices_.data(), cells_.data(), faces_.data(), static_cast<int>(cells_.size())},
-            emitters_.data(),
-            task_.method.seed,
-            task_.method.sampling,
-            task_.enclosure.walls,
-            tallies_.data(),
-            states_.data(),
-            estimates_.data(),
-            lost_.data(),
-            sightings_.data()};
+        Workspace space = task_.workspace();
+        space.records = {vertices_.data(), cells_.data(), faces_.data(), static_cast<int>(cells_.size())};
+        space.emitters = emitters_.data();
+        space.tallies = tallies_.data();
+        space.states = states_.data();
+        space.estimates = estimates_.data();
+        space.lost = lost_.data();
+        space.sightings = sightings_.data();
         const Sharing sharing{shared_.data(), task_.method.mistake};
         const int warps = divideUp(execution_.block.threads(), warpLanes);
         const int threads = warps * warpLanes;

@@ -27,7 +27,8 @@ WARPFIELD_HD double castOneRay(const Workspace& space, const Sharing& sharing, i
                                std::int64_t ray) {
     const std::uint32_t own = emitter * streamsPerEmitter + stream;
     // With one seed, every thread draws the very same numbers.
-    const Random random = space.generator<Random>(own, sharing.mistake == Mistake::OneSeed ? 0 : own);
+    const Random random = space.generator<Random>(
+        own, sharing.mistake == Mistake::OneSeed ? 0 : space.deal.sequence(emitter, stream));
     RayStream<Real, Random> rays(space.records, space.emitters[emitter], random, space.sampling, ray, ray + 1,
                                  0);
     while (rays.takeOff())

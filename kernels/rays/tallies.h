@@ -31,6 +31,17 @@ WARPFIELD_HD std::int64_t shareOf(std::int64_t rays, int stream) {
     return (rays + streamsPerEmitter - 1 - stream) / streamsPerEmitter;
 }
 
+/// Which of a run's emitters a caster has been given: every `stride`-th, from `first`.
+struct Deal {
+    int first = 0;
+    int stride = 1;
+
+    /// The place of a stream among those of the whole run, which decides its random numbers.
+    [[nodiscard]] WARPFIELD_HD std::uint32_t sequence(int emitter, int stream) const {
+        return (first + emitter * stride) * streamsPerEmitter + stream;
+    }
+};
+
 /// Everything that a launch reads and writes, as pointers into the memory of the processor that runs it.
 struct Workspace {
     Records records;
@@ -38,6 +49,7 @@ struct Workspace {
     std::uint64_t seed = 0;
     Sampling sampling = Sampling::Lattice;
     int walls = 0;
+    Deal deal;
 
     double* tallies = nullptr;          ///< One a stream.
     Mrg32k3a* states = nullptr;         ///< One a stream, or null with Philox.
@@ -50,9 +62,9 @@ struct Workspace {
     WARPFIELD_HD RayStream<Real, Random> open(const Batch& batch, int emitter, int stream) const {
         const std::uint32_t index = emitter * streamsPerEmitter + stream;
         const std::int64_t before = estimates[emitter].rays;
-        return RayStream<Real, Random>(records, emitters[emitter], generator<Random>(index, index), sampling,
-                                       shareOf(before, stream),
-                                       shareOf(batch.raysAfterLaunch(before), stream), tallies[index]);
+        return RayStream<Real, Random>(
+            records, emitters[emitter], generator<Random>(index, deal.sequence(emitter, stream)), sampling,
+            shareOf(before, stream), shareOf(batch.raysAfterLaunch(before), stream), tallies[index]);
     }
 
     template <typename Real, typename Random>
@@ -72,7 +84,7 @@ struct Workspace {
         if (source.face < 0)
             return;
         const WallFace& from = records.faces[source.face];
-        const Philox random(~seed, emitter * streamsPerEmitter + stream);
+        const Philox random(~seed, deal.sequence(emitter, stream));
         const std::int64_t before = estimates[emitter].rays;
         for (auto ray = shareOf(before, stream); ray < shareOf(batch.raysAfterLaunch(before), stream);
              ++ray) {

@@ -158,6 +158,8 @@ private slots:
         const QString help = runProgram("--help").out;
         for (const Parameter& row : parameters())
             VERIFY_CONTAINS(help, "--" + row.key);
+        // To mend this: warpfield --markdown > docs/reference.md
+        QCOMPARE(QString(runProgram("--markdown").out), QString(test::contentsOf(":/docs/reference.md")));
         VERIFY_CONTAINS(runProgram("--version").out, QRegularExpression(R"(^warpfield \d+\.\d+\.\d+\n$)"));
         QVERIFY(runProgram("list --json").json()["scenes"].toArray().contains("laplace"));
         VERIFY_CONTAINS(runProgram("devices").out, "cpu ");

@@ -32,7 +32,7 @@ private slots:
         QTest::addColumn<QString>("name");
         const QJsonArray names = runProgram("list --json").json()["lessons"].toArray();
         QCOMPARE(names.size(), 10);
-        for (const QJsonValue& name : names)
+        for (const QJsonValue name : names)
             QTest::newRow(qPrintable(name.toString())) << name.toString();
     }
 

@@ -53,9 +53,9 @@ private slots:
 
     void theFinsCarryAllTheHeatOfTheChip() {
         constexpr double h = 1.0 / 256;
-        std::vector<Probe> probes;
+        std::vector<Probe> probes(5);
         for (int fin = 0; fin < 5; ++fin)
-            probes.push_back({0.09375 + 0.203125 * fin, 0.625});
+            probes[fin] = {0.09375 + 0.203125 * fin, 0.625};
         double flow = 0;
         for (const double u : solvedAt("heat-sink", "size=257x193", probes))
             flow += u / 0.125 * (0.0625 - h);

@@ -196,6 +196,16 @@ private slots:
         }
     }
 
+    void aFormulaPastALimitIsRefused() {
+        const auto nested = [](int depth) {
+            return "top=" + QString(depth, '(') + 'x' + QString(depth, ')');
+        };
+        QCOMPARE(test::refusalOf([&] { precise(nested(100)); }), QString());
+        VERIFY_CONTAINS(test::refusalOf([&] { precise(nested(101)); }), "deeper than the limit of 100");
+        VERIFY_CONTAINS(test::refusalOf([] { precise("top=1" + QString("+x").repeated(2000)); }),
+                        "4000 characters");
+    }
+
     void aChangedEdgeCarriesOnFromTheSameField() {
         Session session(scene("plate", "size=33 iterations=200"));
         session.runToEnd();

@@ -11,6 +11,7 @@
 
 #include <QBoxLayout>
 #include <QPainter>
+#include <QPointer>
 
 namespace warpfield {
 namespace {

@@ -1,0 +1,110 @@
+#include "app/manual.h"
+
+#include "app/command_line.h"
+#include "app/outputs.h"
+#include "engine/parameters.h"
+#include "engine/scenes.h"
+
+namespace warpfield {
+namespace {
+
+constexpr auto purpose = "solves problems of heat conduction and radiation live, on the GPU or the CPU";
+constexpr auto closing =
+    "SCENE is a built-in name or a .toml file, whose keys are the settings' names. A lesson also takes "
+    "--device, --threads, --theme and --opengl. Exit status: 0 done, 1 failed while running, 2 bad input.";
+
+struct Entry {
+    QString name;
+    QString help;
+};
+
+struct Section {
+    QString heading;
+    std::vector<Entry> entries{};
+};
+
+Entry flagEntry(const QString& name, const QString& syntax, const QString& help) {
+    return {QString("--%1 %2").arg(name, syntax).trimmed(), help};
+}
+
+Section settingsSection(const QString& heading, std::optional<Kind> only) {
+    Section section{"Settings of " + heading};
+    for (const Parameter& parameter : parameters())
+        if (parameter.only == only)
+            section.entries.push_back(flagEntry(parameter.key, parameter.value.syntax, parameter.help));
+    return section;
+}
+
+std::vector<Section> sections() {
+    const Section usage{
+        "Usage",
+        {{"warpfield [SCENE] [--KEY VALUE]...", "Open the window."},
+         {"warpfield run SCENE [--KEY VALUE]...", "Run without a window."},
+         {"warpfield lesson NAME|FILE [--check]",
+          "Open a lesson, or play it without a window and test its claims."},
+         {"warpfield bench [NAME]...",
+          "Measure speed: relax, sizes, drawn, solve, launch, blocks, rays, sampling, window."},
+         {"warpfield bench record", "Print the GPU timings that the lab shows where there is no GPU."},
+         {"warpfield list", "Name the scenes and the lessons."},
+         {"warpfield devices", "Describe the CPU and the GPUs."},
+         {"warpfield --help | --man | --markdown | --version",
+          "Print this reference in one of three forms, or the version."},
+         {"mpirun -n N warpfield-mpi SCENE [--KEY VALUE]...", "Run a ray scene on several ranks."}}};
+    Section scenes{"Scenes"};
+    for (const QString& name : sceneNames())
+        scenes.entries.push_back({name, loadScene(name).title});
+    Section output{"Output"};
+    for (const QCommandLineOption& option :
+         QList{flag::json, flag::probe} + Outputs::flags() +
+             QList{flag::sweep, flag::plot, flag::plotOf, flag::csv, flag::check, flag::present})
+        output.entries.push_back(flagEntry(option.names().front(), option.valueName(), option.description()));
+    return {usage,
+            scenes,
+            settingsSection("every scene", {}),
+            settingsSection("a plate", Kind::Relaxation),
+            settingsSection("a ray scene", Kind::Rays),
+            settingsSection("tiny-kernels", Kind::TinyKernels),
+            settingsSection("three-steps", Kind::ThreeSteps),
+            settingsSection("nested-struct", Kind::NestedStruct),
+            output};
+}
+
+/// Patterns for the opening, a heading and an entry, and how to keep text from being taken for markup.
+struct Form {
+    QString opening;
+    QString heading;
+    QString entry;
+    QString (*escape)(QString);
+};
+
+Form formOf(Markup markup) {
+    switch (markup) {
+    case Markup::Man:
+        return {
+            ".\\\" -*- coding: utf-8 -*-\n.TH WARPFIELD 1\n.SH NAME\nwarpfield \\- %1\n.SH DESCRIPTION\n%2\n",
+            ".SH \"%1\"\n", ".TP\n\\fB%1\\fR\n\\&%2\n",
+            [](QString text) { return text.replace('\\', "\\e").replace('-', "\\-"); }};
+    case Markup::Markdown:
+        return {"# Commands, scenes and settings\n\nWarpfield %1. `warpfield --markdown` writes this "
+                "page.\n\n%2\n",
+                "\n## %1\n\n| | |\n|---|---|\n", "| `%1` | %2 |\n",
+                [](QString text) { return text.replace('|', "\\|"); }};
+    case Markup::Plain: break;
+    }
+    return {"Warpfield %1.\n\n%2\n", "\n%1:\n", "  %1\n      %2\n", [](QString text) { return text; }};
+}
+
+} // namespace
+
+QString manual(Markup markup) {
+    const Form form = formOf(markup);
+    QString text = form.opening.arg(purpose, form.escape(closing));
+    for (const Section& section : sections()) {
+        text += form.heading.arg(section.heading);
+        for (const Entry& entry : section.entries)
+            text += form.entry.arg(form.escape(entry.name), form.escape(entry.help));
+    }
+    return text;
+}
+
+} // namespace warpfield

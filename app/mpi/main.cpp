@@ -1,0 +1,86 @@
+// warpfield-mpi: `warpfield run` for ray scenes, with the rays shared among the ranks of an MPI job.
+#include "app/command_line.h"
+#include "app/commands.h"
+#include "engine/rays/radiation.h"
+#include "engine/scenes.h"
+#include "kernels/cuda/choice.h"
+
+#include <mpi.h>
+
+#include <thread>
+
+namespace {
+
+using namespace warpfield;
+
+struct Place {
+    int rank = 0;
+    int ranks = 1;
+
+    explicit Place(MPI_Comm group) {
+        MPI_Comm_rank(group, &rank);
+        MPI_Comm_size(group, &ranks);
+    }
+};
+
+class World final : public rays::Team {
+public:
+    [[nodiscard]] int member() const override { return place_.rank; }
+    [[nodiscard]] int size() const override { return place_.ranks; }
+
+    void broadcast(std::span<std::byte> fromLeader) const override {
+        MPI_Bcast(fromLeader.data(), static_cast<int>(fromLeader.size()), MPI_BYTE, 0, MPI_COMM_WORLD);
+    }
+
+    [[nodiscard]] std::vector<std::byte> gather(std::span<const std::byte> own) const override {
+        std::vector<std::byte> all(member() == 0 ? own.size() * size() : 0);
+        const auto count = static_cast<int>(own.size());
+        MPI_Gather(own.data(), count, MPI_BYTE, all.data(), count, MPI_BYTE, 0, MPI_COMM_WORLD);
+        return all;
+    }
+
+private:
+    Place place_{MPI_COMM_WORLD};
+};
+
+void runTogether(QStringList arguments, const World& world) {
+    if (arguments.value(0) == "run")
+        arguments.removeFirst();
+    // The ranks on one machine share out its GPUs and its cores.
+    MPI_Comm machine = MPI_COMM_NULL;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    const Place local(machine);
+    cuda::preferredGpu = local.rank;
+    const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()) / local.ranks, 1);
+    arguments = QStringList{"--threads", QString::number(cores)} + arguments; // A later flag wins.
+
+    const Settings settings = settingsToRun(arguments);
+    if (settings.kind != Kind::Rays)
+        refuse("warpfield-mpi runs only ray scenes. Use warpfield run for this one.");
+    if (world.member() == 0)
+        leadRun(arguments, &world);
+    else
+        assistRadiation(settings, world);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const QStringList arguments(argv + 1, argv + argc);
+    int granted = 0;
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &granted);
+    const World world;
+    const int status = exitStatusOf([&] {
+        try {
+            runTogether(arguments, world);
+        } catch (const InputError&) {
+            // Bad input is the same for all. The leader reports it and so ends the job, before the others
+            // repeat it.
+            std::this_thread::sleep_for(std::chrono::seconds(world.member() == 0 ? 0 : 5));
+            throw;
+        }
+    });
+    if (status == 0) // A rank that has failed must not wait for the others. The launcher ends them.
+        MPI_Finalize();
+    return status;
+}

@@ -1,0 +1,70 @@
+#include "tests/support/scene.h"
+#include "tests/support/suite.h"
+
+#include <QJsonDocument>
+#include <QProcess>
+#include <QStandardPaths>
+
+using namespace warpfield;
+
+namespace {
+
+struct Job {
+    int status;
+    QByteArray output;
+    QString errors;
+};
+
+QString mpiProgram() {
+    return QCoreApplication::applicationDirPath() + "/warpfield-mpi";
+}
+
+Job runOnRanks(int ranks, const QString& arguments) {
+    QProcess mpi;
+    mpi.start("mpirun", QStringList{"--allow-run-as-root", "--oversubscribe", "-n", QString::number(ranks),
+                                    mpiProgram()} +
+                            arguments.split(' '));
+    mpi.waitForFinished(120000);
+    return {mpi.exitCode(), mpi.readAllStandardOutput(), mpi.readAllStandardError()};
+}
+
+} // namespace
+
+class MpiTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() {
+        if (!QFileInfo::exists(mpiProgram()) || QStandardPaths::findExecutable("mpirun").isEmpty())
+            QSKIP("needs MPI");
+    }
+
+    void threeRanksGiveTheResultsOfOneProcess() {
+        for (const Processor processor : test::processors())
+            for (const QString changes : {"size=5 rays=100", "size=4 rays=64 generator=mrg32k3a scattering=1",
+                                          "size=3 rays=64 mistake=no-atomics"}) {
+                if (processor == Processor::Cuda &&
+                    changes.contains("mistake")) // A real race differs from run to run.
+                    continue;
+                const QString all = changes + " probe-rays=4096 device=" + test::nameOf(processor);
+                const Job job = runOnRanks(3, "cube --json --view-factors --probe 0.5,0.5,0.5 --" +
+                                                  QString(all).replace(' ', " --"));
+                QVERIFY2(job.status == 0, qPrintable(job.errors));
+                const QJsonObject shared = QJsonDocument::fromJson(job.output).object();
+                const QJsonObject alone =
+                    test::resultsOf(test::scene("cube", all + " view-factors=on"), {{0.5, 0.5, 0.5}});
+                for (const QString key :
+                     {"checksum", "rays", "lost_rays", "walls", "probes", "view_factors", "tally_loss"})
+                    QVERIFY2(shared[key] == alone[key], qPrintable(changes + ": " + key));
+            }
+    }
+
+    void badInputIsReportedOnce() {
+        const Job job = runOnRanks(2, "laplace");
+        QCOMPARE(job.status, 2);
+        QCOMPARE(job.errors.count("runs only ray scenes"), 1);
+    }
+};
+
+WARPFIELD_SUITE(MpiTest)
+#include "mpi_test.moc"
