@@ -4,11 +4,11 @@
 #include "ui/lab/tabs.h"
 #include "ui/theme.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
-#include <QScrollBar>
 #include <QSyntaxHighlighter>
 
 namespace warpfield {
@@ -44,7 +44,6 @@ public:
         editor_->setAccessibleName("Source of the kernel");
         editor_->setReadOnly(true);
         editor_->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-        editor_->setLineWrapMode(QPlainTextEdit::NoWrap);
         editor_->setFrameShape(QFrame::NoFrame);
         auto* layout = new QVBoxLayout(this);
         layout->addWidget(heading_);
@@ -92,14 +91,19 @@ private:
         QTextBlock first = found.block();
         while (!first.previous().text().isEmpty())
             first = first.previous();
+        editor_->moveCursor(
+            QTextCursor::End); // Coming from below, the view stops with the cursor at its top.
         editor_->setTextCursor(QTextCursor(first));
-        editor_->verticalScrollBar()->setValue(first.blockNumber());
     }
 
     void restyle() {
         QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
         fixed.setFamilies({fixed.family(), "DejaVu Sans Mono"}); // Not every system names a fixed font.
-        fixed.setPixelSize(qRound(0.9 * fontInfo().pixelSize()));
+        // The dock keeps small type while presenting, but a class must read the code, and cannot scroll.
+        const int pixels = QFontInfo(QApplication::font()).pixelSize();
+        fixed.setPixelSize(qRound(0.9 * pixels));
+        editor_->setLineWrapMode(pixels > fontInfo().pixelSize() ? QPlainTextEdit::WidgetWidth
+                                                                 : QPlainTextEdit::NoWrap);
         editor_->document()->setDefaultFont(fixed);
         highlighter_->rehighlight();
     }
