@@ -27,3 +27,5 @@ set_source_files_properties(rays/cuda_caster.cu PROPERTIES COMPILE_OPTIONS --ftz
 # The baseline gets every help that a compiler can give.
 set_source_files_properties(relax/literal_loop.cpp PROPERTIES COMPILE_OPTIONS
     "-O3;-ffp-contract=fast;$<$<BOOL:${WARPFIELD_NATIVE_BASELINE}>:-march=native>")
+# oneTBB's flow graph casts a task after it has destroyed it, only to free its memory.
+set_source_files_properties(cpu/workers.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)

@@ -180,7 +180,8 @@ private slots:
         const QTemporaryDir folder;
         WindowDriver ui(scene("plate", earthedBox));
         ui.drop(test::writeFile(folder.filePath("cells.csv"), ";;\n;0,5;\n;;\n"));
-        EVENTUALLY(!ui.frame().heatmap.overlay.fixed.empty());
+        // The end of the run has a message of its own, which must not come after those below.
+        EVENTUALLY(!ui.frame().heatmap.overlay.fixed.empty() && ui.frame().finished);
         ui.drop(test::writeFile(folder.filePath("bad.toml"), "\nsise = 5"));
         VERIFY_CONTAINS(ui.label("message"), "line 2");
         ui.drop(test::writeFile(folder.filePath("huge.toml"), "size = 1000000"));
