@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 
 #include "engine/parameters.h"
+#include "engine/scenes.h"
 #include "kernels/error.h"
 
 #include <QApplication>
@@ -48,6 +49,18 @@ Settings CommandLine::over(Settings scene) const {
         setValue(scene, row.key, row.value.joinsRepeats ? texts.join(';') : texts.back());
     }
     return scene;
+}
+
+Settings CommandLine::scene(const QString& verb) const {
+    if (words().empty())
+        refuse(QString("Name a scene to %1: %2.").arg(verb, sceneNames().join(", ")));
+    return over(loadScene(words().front()));
+}
+
+std::vector<Probe> CommandLine::probes() const {
+    std::vector<Probe> points;
+    std::ranges::transform(values(flag::probe), std::back_inserter(points), parseProbe);
+    return points;
 }
 
 ExportOptions CommandLine::exportOptions() const {

@@ -1,7 +1,7 @@
 // What the subcommands share: reading flags, starting Qt, and printing.
 #pragma once
 
-#include "ui/exports.h"
+#include "ui/export/exports.h"
 
 #include <QCommandLineParser>
 #include <QJsonObject>
@@ -24,6 +24,10 @@ public:
 
     /// `scene`, with the settings that the flags give.
     [[nodiscard]] Settings over(Settings scene) const;
+    /// The same for the scene that the first word names. Without one, it asks for a scene to `verb`.
+    [[nodiscard]] Settings scene(const QString& verb) const;
+    /// Of flag::probe.
+    [[nodiscard]] std::vector<Probe> probes() const;
     /// What flag::csvStyle, flag::pictureSize and flag::frames say, as far as the command takes them.
     [[nodiscard]] ExportOptions exportOptions() const;
 

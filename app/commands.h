@@ -1,6 +1,7 @@
 // The subcommands, one file each. They take the arguments after their name, and throw on failure.
 #pragma once
 
+#include "app/command_line.h"
 #include "engine/session.h"
 
 #include <QStringList>
@@ -16,8 +17,8 @@ void lessonCommand(const QStringList& arguments);
 void listCommand(const QStringList& arguments);
 void devicesCommand(const QStringList& arguments);
 
-/// The two halves of `run`, for the ranks of warpfield-mpi. All need the settings, and one leads the others.
-Settings settingsToRun(const QStringList& arguments);
-void leadRun(const QStringList& arguments, const rays::Team* team);
+// The two halves of `run`, for the ranks of warpfield-mpi. All read the line, and one leads the others.
+CommandLine readRunLine(const QStringList& arguments);
+void leadRun(const CommandLine& line, const Settings& settings, const rays::Team* team);
 
 } // namespace warpfield

@@ -5,19 +5,11 @@
 #include "app/progress_bar.h"
 #include "engine/devices.h"
 #include "engine/export/replay.h"
-#include "engine/scenes.h"
 
 #include <QRegularExpression>
 
 namespace warpfield {
 namespace {
-
-std::vector<Probe> parseProbes(const QStringList& texts) {
-    std::vector<Probe> probes;
-    for (const QString& text : texts)
-        probes.push_back(naming("probe", [&] { return parsePoint(text); }));
-    return probes;
-}
 
 /// Shows the progress of `work`, which Ctrl-C cancels.
 template <typename Task>
@@ -57,40 +49,30 @@ QString reportText(const Run& run, std::span<const Probe> probes) {
              warning.isEmpty() ? "" : warning + '\n', simulation.report(probes), simulation.checksum());
 }
 
-void tellOfBadEnding(const QJsonObject& results, bool json) {
-    const QString ending = results["ending"].toString();
+void tellOfBadEnding(const Simulation& simulation, bool json) {
+    const QString ending = simulation.ending();
     if (ending == "diverged" || ending == "no-solution")
-        throw RunError(results["outcome"].toString().toStdString());
+        throw RunError(simulation.outcome().toStdString());
     if (ending == "stalled" && json)
-        note(results["outcome"].toString());
+        note(simulation.outcome());
+}
+
+} // namespace
+
+void runCommand(const QStringList& arguments) {
+    if (!arguments.filter(QRegularExpression("^--?sweep(=|$)")).empty())
+        return sweepCommand(arguments);
+    const CommandLine line = readRunLine(arguments);
+    leadRun(line, line.scene("run"), nullptr);
 }
 
 CommandLine readRunLine(const QStringList& arguments) {
     return {arguments, QList{flag::json, flag::probe} + Outputs::flags(), CommandLine::Takes::SettingsToo, 1};
 }
 
-} // namespace
-
-void runCommand(const QStringList& arguments) {
-    if (arguments.filter(QRegularExpression("^--?sweep(=|$)")).empty())
-        leadRun(arguments, nullptr);
-    else
-        sweepCommand(arguments);
-}
-
-Settings settingsToRun(const QStringList& arguments) {
-    const CommandLine line = readRunLine(arguments);
-    if (line.words().empty())
-        refuse("Name a scene to run: " + sceneNames().join(", ") + '.');
-    return line.over(loadScene(line.words().front()));
-}
-
-void leadRun(const QStringList& arguments, const rays::Team* team) {
-    const CommandLine line = readRunLine(arguments);
-    const Settings settings = settingsToRun(arguments);
-
+void leadRun(const CommandLine& line, const Settings& settings, const rays::Team* team) {
     // Whatever can be refused is refused before the work begins.
-    const std::vector<Probe> probes = parseProbes(line.values(flag::probe));
+    const std::vector<Probe> probes = line.probes();
     const Interruption interruption;
     Outputs outputs(line, settings);
     Session session = withProgress(interruption, [&](const Progress& progress) {
@@ -101,10 +83,9 @@ void leadRun(const QStringList& arguments, const rays::Team* team) {
 
     note(fallbackNotice(settings.device));
     const Run run{session, !runUnlessInterrupted(session, interruption)};
-    const QJsonObject results =
-        run.results(line.has(flag::json) ? withOwnProbes(probes, settings) : std::vector<Probe>());
+
     if (line.has(flag::json))
-        print(results);
+        print(run.results(withOwnProbes(probes, settings)));
     else
         print(reportText(run, withOwnProbes(probes, settings)));
 
@@ -112,7 +93,7 @@ void leadRun(const QStringList& arguments, const rays::Team* team) {
                  [&](const Progress& progress) { outputs.write(session, run.partial, probes, progress); });
     if (run.partial)
         throw RunError("Interrupted. The results so far were written, and are marked as partial.");
-    tellOfBadEnding(results, line.has(flag::json));
+    tellOfBadEnding(session.simulation(), line.has(flag::json));
 }
 
 } // namespace warpfield

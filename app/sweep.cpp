@@ -5,7 +5,6 @@
 #include "app/interruption.h"
 #include "app/progress_bar.h"
 #include "engine/devices.h"
-#include "engine/scenes.h"
 #include "engine/text.h"
 #include "ui/lab/chart_view.h"
 
@@ -31,13 +30,9 @@ void sweepCommand(const QStringList& arguments) {
         arguments,
         {flag::sweep, flag::probe, flag::csv, flag::plot, flag::plotOf, flag::csvStyle, flag::pictureSize},
         CommandLine::Takes::SettingsToo, 1);
-    if (line.words().empty())
-        refuse("Name a scene to sweep: " + sceneNames().join(", ") + '.');
-    Sweep sweep{line.over(loadScene(line.words().front())), {}};
+    Sweep sweep{.base = line.scene("sweep"), .probes = line.probes()};
     for (const QString& text : line.values(flag::sweep))
         sweep.axes.push_back(parseAxis(sweep.base.kind, text));
-    for (const QString& text : line.values(flag::probe))
-        sweep.probes.push_back(naming("probe", [&] { return parsePoint(text); }));
     const ExportOptions options = line.exportOptions();
     std::list<OutputFile> tables;
     for (const QString& path : line.values(flag::csv))

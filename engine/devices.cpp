@@ -3,20 +3,11 @@
 #include "engine/text.h"
 #include "kernels/cpu/host.h"
 #include "kernels/cuda/gpu.h"
-#include "kernels/cuda/loss.h"
 #include "kernels/error.h"
 
 #include <QJsonArray>
 
 namespace warpfield {
-namespace {
-
-QString bytesText(double bytes) {
-    return QString::fromStdString(describeBytes(bytes));
-}
-
-} // namespace
-
 bool gpuIsLost() {
     return cuda::lost;
 }
@@ -38,6 +29,14 @@ QString fallbackNotice(Device device) {
     return device == Device::Auto && !cuda::availability().usable()
                ? "Running on the CPU: " + gpuObstacle() + "."
                : QString();
+}
+
+QString deviceKey(Processor processor) {
+    return processor == Processor::Cuda ? "cuda" : "cpu";
+}
+
+QString processorName(Processor processor) {
+    return processor == Processor::Cuda ? "GPU" : "CPU";
 }
 
 QString describeProcessor(Processor processor, int threads) {

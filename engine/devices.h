@@ -19,6 +19,12 @@ Processor chooseProcessor(Device device);
 /// The line to show when `auto` had to take the CPU. Otherwise empty.
 QString fallbackNotice(Device device);
 
+/// "cuda" or "cpu", as --device spells it.
+QString deviceKey(Processor processor);
+
+/// "GPU" or "CPU".
+QString processorName(Processor processor);
+
 /// "NVIDIA H100", "AMD EPYC, 2 threads, AVX2".
 QString describeProcessor(Processor processor, int threads);
 

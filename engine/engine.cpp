@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "engine/call_later.h"
+
 namespace warpfield {
 namespace {
 
@@ -12,8 +14,7 @@ constexpr double pacedSlicesPerSecond = 50;
 
 Engine::Engine(std::unique_ptr<Session> session) : session_(std::move(session)) {
     // The thread starts from the event loop, so that no signal is sent before anyone can listen.
-    QMetaObject::invokeMethod(
-        this, [this] { thread_ = std::thread([this] { loop(); }); }, Qt::QueuedConnection);
+    callLater(this, [this] { thread_ = std::thread([this] { loop(); }); });
 }
 
 Engine::~Engine() {
@@ -53,6 +54,10 @@ quint64 Engine::reset() {
         request.reset = true;
         request.steps = 0;
     });
+}
+
+quint64 Engine::refresh() {
+    return post([](Request&) {});
 }
 
 quint64 Engine::submit(Job job) {
@@ -145,7 +150,9 @@ void Engine::adopt(const Settings& settings) {
     } catch (const std::exception& error) {
         const std::scoped_lock lock(mutex_);
         if (!request_.settings) // Newer settings make the fate of these a matter of no interest.
-            emit refused(error.what(), session_->settings());
+            callLater(this, [this, reason = QString(error.what()), kept = session_->settings()] {
+                emit refused(reason, kept);
+            });
     }
     emit prepared();
     due_ = std::min(due_, Clock::now());

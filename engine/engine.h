@@ -36,6 +36,8 @@ public:
     /// Pauses, and does one step.
     quint64 step();
     quint64 reset();
+    /// Asks for a frame, and nothing else.
+    quint64 refresh();
     quint64 submit(Job job);
     /// Gives up preparing for the settings last posted. The run goes on with those before them.
     void cancel();

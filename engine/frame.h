@@ -22,6 +22,9 @@ struct Region {
 
     [[nodiscard]] double width() const { return right - left; }
     [[nodiscard]] double height() const { return top - bottom; }
+    [[nodiscard]] bool contains(QPointF point) const {
+        return point.x() >= left && point.x() <= right && point.y() >= bottom && point.y() <= top;
+    }
     bool operator==(const Region&) const = default;
 };
 

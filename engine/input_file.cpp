@@ -7,15 +7,21 @@
 
 namespace warpfield {
 
-QString readTextFile(const QString& path) {
-    constexpr qint64 mostBytes = 512 << 20;
-    if (const QFileInfo info(path); info.exists() && !info.isFile())
-        refuse(QString("Cannot read %1: it is not a plain file.").arg(path));
-    QFile file(path);
+void openInputFile(QFile& file, qint64 mostBytes) {
+    const auto refuseFor = [&](const QString& cause) {
+        refuse(QString("Cannot read %1: %2.").arg(file.fileName(), cause));
+    };
+    if (const QFileInfo info(file); info.exists() && !info.isFile())
+        refuseFor("it is not a plain file");
     if (!file.open(QIODevice::ReadOnly))
-        refuse(QString("Cannot read %1: %2.").arg(path, file.errorString()));
+        refuseFor(file.errorString());
     if (file.size() > mostBytes)
-        refuse(QString("Cannot read %1: it is larger than the limit of 512 MiB.").arg(path));
+        refuseFor("it is larger than the limit of " + bytesText(static_cast<double>(mostBytes)));
+}
+
+QString readTextFile(const QString& path) {
+    QFile file(path);
+    openInputFile(file, qint64{512} << 20);
     return QTextStream(&file).readAll();
 }
 

@@ -1,10 +1,15 @@
+// Files that users name. One that is too large, or is no plain file and so might never end, is refused
+// unread.
 #pragma once
 
+#include <QFile>
 #include <QString>
 
 namespace warpfield {
 
-/// Refuses a file that cannot be read, or is larger than 512 MiB.
+void openInputFile(QFile& file, qint64 mostBytes);
+
+/// Of at most 512 MiB.
 QString readTextFile(const QString& path);
 
 } // namespace warpfield

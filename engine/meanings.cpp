@@ -1,5 +1,6 @@
 #include "engine/meanings.h"
 
+#include "engine/devices.h"
 #include "engine/parameters.h"
 #include "kernels/relax/solver.h"
 
@@ -36,10 +37,10 @@ QString launchMeaning(const Settings& settings, Processor processor) {
     switch (settings.launch) {
     case Launch::Sync:
         if (isDemo(settings.kind))
-            return QString(cpu ? "CPU" : "GPU") + ": waits after every launch";
-        return QString(cpu ? "CPU" : "GPU") + (settings.kind == Kind::Rays
-                                                   ? ": waits after every round of rays"
-                                                   : ": waits for norms after every sweep");
+            return processorName(processor) + ": waits after every launch";
+        return processorName(processor) + (settings.kind == Kind::Rays
+                                               ? ": waits after every round of rays"
+                                               : ": waits for norms after every sweep");
     case Launch::Stream:
         return cpu ? "CPU: runs its passes back to back" : "GPU: queues its launches back to back";
     case Launch::Graph:
@@ -76,7 +77,7 @@ QString mistakeNotice(const Settings& settings) {
 }
 
 QString describeExecution(const Settings& settings, Processor processor) {
-    QStringList parts{processor == Processor::Cuda ? "GPU" : "CPU"};
+    QStringList parts{processorName(processor)};
     if (settings.kind != Kind::NestedStruct)
         parts << valueText(settings, "launch");
     parts << "block " + valueText(settings, "block");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/export/sink.h"
+#include "engine/progress.h"
 
 #include <QSaveFile>
 #include <QStringList>
@@ -11,9 +12,6 @@ enum class CsvStyle {
     Comma,     ///< 0.5,0.25
     Semicolon, ///< 0,5;0,25
 };
-
-/// Is told what is being done and which part of it is complete (NaN if unknown). It may throw Cancelled.
-using Progress = std::function<void(const QString& stage, double fraction)>;
 
 /// A file that appears whole or not at all. Open it before the work, so that a bad path is refused at once.
 class OutputFile {

@@ -17,7 +17,7 @@ QStringList threadStops() {
 }
 
 QString modeObstacle(const Settings& settings) {
-    if (settings.launch != Launch::GraphLoop && settings.launch != Launch::Cooperative)
+    if (!needsGpu(settings.launch))
         return {};
     if (settings.kind == Kind::NestedStruct)
         return "this scene launches its kernel only once";

@@ -5,7 +5,7 @@
 #include "engine/meanings.h"
 #include "engine/rays/radiation.h"
 #include "engine/relax/relaxation.h"
-#include "kernels/shortage.h"
+#include "kernels/error.h"
 
 namespace warpfield {
 namespace {
@@ -13,7 +13,6 @@ namespace {
 std::unique_ptr<Simulation> makeSimulation(const Settings& settings, Processor processor,
                                            const Monitor& monitor, const Simulation* predecessor,
                                            const rays::Team* team) {
-    checkObstacles(settings);
     if (isDemo(settings.kind))
         return std::make_unique<Demo>(settings, processor);
     if (settings.kind == Kind::Rays)
@@ -22,9 +21,11 @@ std::unique_ptr<Simulation> makeSimulation(const Settings& settings, Processor p
     return std::make_unique<Relaxation>(settings, processor);
 }
 
-/// Calls `prepare`. If memory is short for it, the message also says what would fit.
+/// Calls `prepare`, unless the settings do not go together. If memory is short, the message says what would
+/// fit.
 template <typename Prepare>
-auto sayingWhatFits(const Settings& settings, const Prepare& prepare) {
+auto prepareOrRefuse(const Settings& settings, const Prepare& prepare) {
+    checkObstacles(settings);
     try {
         return prepare();
     } catch (const Shortage& shortage) {
@@ -51,15 +52,14 @@ QStringList fieldFormats(Kind kind) {
 
 Session::Session(const Settings& settings, const Monitor& monitor, const rays::Team* team)
     : settings_(settings), processor_(chooseProcessor(settings.device)),
-      simulation_(sayingWhatFits(
+      simulation_(prepareOrRefuse(
           settings, [&] { return makeSimulation(settings, processor_, monitor, nullptr, team); })) {}
 
 Effect Session::apply(const Settings& settings, const Monitor& monitor) {
     const bool stranded = processor_ == Processor::Cuda && gpuIsLost(); // Then its field cannot be fetched.
     const Effect effect = stranded ? Effect::Restart : effectOfChange(settings_, settings);
     const Processor processor = chooseProcessor(settings.device);
-    checkObstacles(settings);
-    sayingWhatFits(settings, [&] {
+    prepareOrRefuse(settings, [&] {
         if (effect == Effect::Restart)
             simulation_ = makeSimulation(settings, processor, monitor, simulation_.get(), nullptr);
         else if (effect != Effect::None)
@@ -126,7 +126,7 @@ void Session::fill(const Viewport& viewport, Frame& frame) const {
 QJsonObject Session::results(std::span<const Probe> probes) const {
     QJsonObject results = simulation_->results(probes);
     results["scene"] = settings_.scene;
-    results["device"] = processor_ == Processor::Cuda ? "cuda" : "cpu";
+    results["device"] = deviceKey(processor_);
     results["device_name"] = describeProcessor(processor_, settings_.threads);
     results["mistake"] = valueText(settings_, "mistake");
     results["checksum"] = simulation_->checksum();

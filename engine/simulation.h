@@ -48,6 +48,8 @@ public:
     [[nodiscard]] virtual bool finished() const = 0;
     /// From 0 to 1.
     [[nodiscard]] virtual double progress() const = 0;
+    /// A word for how it has ended, such as "converged". Empty for a kind that can end in only one way.
+    [[nodiscard]] virtual QString ending() const { return {}; }
     /// How the run stands, in a sentence.
     [[nodiscard]] virtual QString outcome() const = 0;
     /// "iteration 1,200", for a progress bar.

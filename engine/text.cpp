@@ -53,6 +53,16 @@ std::vector<double> parsePoint(const QString& text) {
     return point;
 }
 
+std::vector<double> parseProbe(const QString& text) {
+    return naming("probe", [&] { return parsePoint(text); });
+}
+
+QString coordinatesText(const std::vector<double>& point, const QString& separator) {
+    QStringList coordinates;
+    std::ranges::transform(point, std::back_inserter(coordinates), exactText);
+    return coordinates.join(separator);
+}
+
 QString nearestWord(const QString& typed, const QStringList& words) {
     const QString from = typed.left(80).toLower();
     const auto distance = [&](const QString& word) {
@@ -93,6 +103,10 @@ QString roundedText(double value) {
         return QString::number(value, 'e', 2);
     return QLocale(QLocale::English)
         .toString(value, 'f', std::max(0, 2 - static_cast<int>(std::floor(std::log10(size)))));
+}
+
+QString bytesText(double bytes) {
+    return QString::fromStdString(describeBytes(bytes));
 }
 
 QString durationText(double seconds) {

@@ -32,6 +32,11 @@ QStringList splitDimensions(const QString& text);
 /// The coordinates in "0.5,0.25".
 std::vector<double> parsePoint(const QString& text);
 
+/// The same, and a refusal says that it was a probe's.
+std::vector<double> parseProbe(const QString& text);
+
+QString coordinatesText(const std::vector<double>& point, const QString& separator);
+
 /// The one among `words` that takes the fewest changes of a letter to reach from `typed`.
 QString nearestWord(const QString& typed, const QStringList& words);
 
@@ -43,5 +48,8 @@ QString countText(qint64 count);
 QString roundedText(double value);
 /// "12.3 µs".
 QString durationText(double seconds);
+
+/// "1.5 GiB".
+QString bytesText(double bytes);
 
 } // namespace warpfield

@@ -21,11 +21,12 @@ else()
 endif()
 
 # The physics header takes wide vectors but is always inlined, so their calling convention does not matter.
-set_source_files_properties(relax/cpu_simd.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)
+set_source_files_properties(relax/cpu_strips.cpp relax/cpu_norms.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)
 # A ray has no use for subnormal numbers, and minding them costs instructions in every cell.
 set_source_files_properties(rays/cuda_caster.cu PROPERTIES COMPILE_OPTIONS --ftz=true)
 # The baseline gets every help that a compiler can give.
 set_source_files_properties(relax/literal_loop.cpp PROPERTIES COMPILE_OPTIONS
     "-O3;-ffp-contract=fast;$<$<BOOL:${WARPFIELD_NATIVE_BASELINE}>:-march=native>")
-# oneTBB's flow graph casts a task after it has destroyed it, only to free its memory.
-set_source_files_properties(cpu/workers.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
+# oneTBB's flow graph casts a task after it has destroyed it, only to free its memory. And its templates synchronise
+# through the compiled library, which the thread sanitizer cannot follow; see cpu/hand_over.h.
+set_source_files_properties(cpu/workers.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr,thread)

@@ -1,7 +1,5 @@
 #include "kernels/error.h"
 
-#include "kernels/shortage.h"
-
 #include <array>
 #include <iomanip>
 #include <sstream>

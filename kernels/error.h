@@ -12,6 +12,13 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// What requireMemory throws.
+class Shortage : public InputError {
+public:
+    Shortage(const std::string& reason, double share) : InputError(reason), share(share) {}
+    double share; ///< Of what was asked for, this much is to be had.
+};
+
 /// A sound request failed on the way: exit status 1.
 class RunError : public std::runtime_error {
 public:

@@ -17,6 +17,10 @@ enum class Launch {
     Cooperative, ///< One kernel does many steps, with a barrier across the whole grid between them.
 };
 
+constexpr bool needsGpu(Launch launch) {
+    return launch == Launch::GraphLoop || launch == Launch::Cooperative;
+}
+
 /// Faults that can be switched on, to see what they do.
 enum class Mistake { None, BlockBarrier, NoGuard, NoAtomics, SingleTallies, OneSeed, LaunchPerNode };
 

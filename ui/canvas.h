@@ -1,6 +1,7 @@
 // The rectangle in which a heatmap appears.
 #pragma once
 
+#include "ui/overlay.h"
 #include "ui/shading.h"
 
 #include <QWidget>
@@ -29,6 +30,14 @@ struct CanvasContent {
     std::map<QString, Layer> layers;
     /// Called whenever the content has reached the screen.
     std::function<void(DisplayPath)> shown;
+
+    /// The heatmap's overlay, and then the layers.
+    void paintOver(QPainter& painter, const QWidget& canvas) const {
+        paintOverlay(painter, canvas.rect(), region, heatmap->overlay,
+                     look.lineWidth / canvas.devicePixelRatio());
+        for (const auto& [name, paint] : layers)
+            paint(painter, canvas.rect(), region);
+    }
 };
 
 /// Whether to take makeGlCanvas: the display must offer OpenGL 3.3.

@@ -1,6 +1,7 @@
 #include "ui/control_panel.h"
 
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QEvent>
 #include <QToolButton>

@@ -1,6 +1,7 @@
 #include "ui/field_view.h"
 
 #include "ui/figure.h"
+#include "ui/overlay.h"
 #include "ui/theme.h"
 
 #include <QMouseEvent>

@@ -1,7 +1,7 @@
 #include "ui/formula_box.h"
 
 #include "engine/formula.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QKeyEvent>
 

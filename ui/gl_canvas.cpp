@@ -135,9 +135,7 @@ private:
         layer.fill(Qt::transparent);
         QPainter painter(&layer);
         painter.setFont(font());
-        paintOverlay(painter, rect(), content_.region, overlay, content_.look.lineWidth / devicePixelRatio());
-        for (const auto& [name, paint] : content_.layers)
-            paint(painter, rect(), content_.region);
+        content_.paintOver(painter, *this);
         painter.end();
         QPainter(this).drawImage(0, 0, layer);
     }

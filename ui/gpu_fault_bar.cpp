@@ -1,7 +1,7 @@
 #include "ui/gpu_fault_bar.h"
 
 #include "engine/devices.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QHBoxLayout>
 #include <QPushButton>
@@ -12,12 +12,12 @@ GpuFaultBar::GpuFaultBar(SettingsModel& model, Engine& engine, QWidget* parent) 
     setObjectName("recovery");
     setAccessibleName("The GPU has failed");
     hide();
-    QLabel* text =
-        makeLabel("The GPU has failed, and cannot be used until Warpfield starts again. Your scene is safe.");
-    text->setWordWrap(true);
-    auto* offer = new QPushButton("Run it on the CPU");
+    QLabel* text = makeParagraph(
+        "The GPU has failed, and cannot be used until Warpfield starts again. Your scene is safe.", "");
+
+    QPushButton* offer = makeButton("Run it on the CPU");
     offer->setObjectName("use CPU");
-    offer->setProperty("segment", true);
+
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 5, 10, 5);
     row->addWidget(text, 1);
@@ -29,7 +29,8 @@ GpuFaultBar::GpuFaultBar(SettingsModel& model, Engine& engine, QWidget* parent) 
     connect(offer, &QPushButton::clicked, this, [this, &model, &engine] {
         Settings settings = model.settings();
         settings.device = Device::Cpu;
-        settings.launch = std::min(settings.launch, Launch::Graph);
+        if (needsGpu(settings.launch))
+            settings.launch = Launch::Graph;
         model.replace(settings);
         engine.setRunning(true);
         hide();

@@ -1,5 +1,4 @@
-// The icons of theme.h, drawn in code so that they take the theme's ink.
-#include "ui/theme.h"
+#include "ui/icons.h"
 
 #include <QPainter>
 #include <QPainterPath>

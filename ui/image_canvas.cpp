@@ -22,10 +22,7 @@ private:
         } catch (const RunError& error) {
             qWarning("%s", error.what()); // The engine meets the same fault, and tells the user.
         }
-        paintOverlay(painter, rect(), content_.region, content_.heatmap->overlay,
-                     content_.look.lineWidth / devicePixelRatio());
-        for (const auto& [name, paint] : content_.layers)
-            paint(painter, rect(), content_.region);
+        content_.paintOver(painter, *this);
         content_.shown(DisplayPath::Image);
     }
 

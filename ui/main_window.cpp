@@ -2,7 +2,7 @@
 
 #include "engine/devices.h"
 #include "ui/control_panel.h"
-#include "ui/export_menu.h"
+#include "ui/export/export_menu.h"
 #include "ui/field_view.h"
 #include "ui/gpu_fault_bar.h"
 #include "ui/lab/lab.h"
@@ -16,6 +16,7 @@
 #include "ui/theme.h"
 #include "ui/tool_bar.h"
 #include "ui/view_bar.h"
+#include "ui/widgets.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
@@ -39,7 +40,7 @@ MainWindow::MainWindow(const Settings& settings, const QString& path)
     : model_(settings), engine_(prepareSession(settings)),
       document_(std::make_unique<Document>(model_, path)), shown_(settings) {
     applyTheme(settings.theme);
-    auto* exportMenu = new ExportMenu(model_, engine_, this);
+    auto* exportMenu = new ExportMenu(*this);
     fileMenu_ = new FileMenu(model_, *document_, this);
     toolBar_ = new ToolBar(model_, fileMenu_, exportMenu);
     fieldView_ = new FieldView(settings.openGl);
@@ -57,7 +58,6 @@ MainWindow::MainWindow(const Settings& settings, const QString& path)
     columns->addWidget(results_);
     setCentralWidget(body);
 
-    connect(exportMenu, &ExportMenu::started, status_, &StatusBar::say);
     connectControls();
     connectEngine();
     connectDocument();
@@ -73,10 +73,9 @@ MainWindow::MainWindow(const Settings& settings, const QString& path)
 MainWindow::~MainWindow() = default;
 
 QWidget* MainWindow::makeCentre() {
-    QLabel* hint = makeLabel(hintFor(model_.settings()), "hint");
+    QLabel* hint = makeParagraph(hintFor(model_.settings()));
     hint->setObjectName("hint");
     hint->setAlignment(Qt::AlignCenter);
-    hint->setWordWrap(true);
     hint->setContentsMargins(8, 0, 8, 8);
     connect(&model_, &SettingsModel::changed, hint,
             [hint](const Settings& settings) { hint->setText(hintFor(settings)); });
@@ -149,7 +148,7 @@ void MainWindow::connectEngine() {
     });
     connect(&engine_, &Engine::preparing, status_, &StatusBar::showPreparation);
     connect(&engine_, &Engine::prepared, status_, &StatusBar::endPreparation);
-    connect(&engine_, &Engine::said, status_, &StatusBar::say);
+    connect(&engine_, &Engine::said, status_, &StatusBar::mention);
     connect(&engine_, &Engine::failed, status_, &StatusBar::warn);
     connect(&engine_, &Engine::refused, this, [this](const QString& message, const Settings& kept) {
         model_.revert(kept);

@@ -1,7 +1,7 @@
 #include "ui/parameter_editor.h"
 
 #include "ui/formula_box.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QButtonGroup>
 #include <QCheckBox>
@@ -68,8 +68,7 @@ ParameterEditor::ParameterEditor(const Parameter& parameter, Form form) : parame
     }
 
     if (parameter.meaning) {
-        meaning_ = makeLabel({}, "note");
-        meaning_->setWordWrap(true);
+        meaning_ = makeParagraph({}, "note");
         grid->addWidget(meaning_, 2, 0, 1, 3);
     }
     if (form == Form::Bar)
@@ -116,9 +115,8 @@ QWidget* ParameterEditor::makeFormulaBox(QLabel* fault) {
 }
 
 QWidget* ParameterEditor::makeFileButton() {
-    auto* button = new QPushButton;
+    QPushButton* button = makeButton({});
     button->setAccessibleName(parameter_.label);
-    button->setProperty("segment", true);
     connect(button, &QPushButton::clicked, this, [this] { emit fileWanted(parameter_.key); });
     displays_.emplace_back([button](const Settings&, const QString& path) {
         const QString name = button->fontMetrics().elidedText(
@@ -135,10 +133,8 @@ QWidget* ParameterEditor::makeButtons() {
     row->setSpacing(2);
     auto* group = new QButtonGroup(strip);
     for (const QString& option : parameter_.value.options) {
-        auto* button = new QPushButton(option);
-        button->setObjectName(option);
+        QPushButton* button = makeButton(option);
         button->setAccessibleName(parameter_.label + ' ' + option);
-        button->setProperty("segment", true);
         button->setCheckable(true);
         button->setMinimumWidth(std::max(36, button->fontMetrics().horizontalAdvance(option) + 16));
         group->addButton(button);

@@ -3,7 +3,7 @@
 #include "ui/chart_plot.h"
 #include "ui/curve_plot.h"
 #include "ui/settings_model.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QTabBar>
 #include <QToolButton>

@@ -1,6 +1,6 @@
 #include "ui/readout_panel.h"
 
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QGridLayout>
 

@@ -5,6 +5,7 @@
 #include "ui/table_panel.h"
 #include "ui/theme.h"
 #include "ui/timing_plot.h"
+#include "ui/widgets.h"
 
 #include <QEvent>
 #include <QScreen>

@@ -1,7 +1,6 @@
 #include "ui/shading.h"
 
 #include "engine/parameters.h"
-#include "ui/sketch/annotations.h"
 
 #include <QFile>
 #include <QPainter>
@@ -123,7 +122,9 @@ QImage shade(const Heatmap& heatmap, const Region& region, QSize pixels, const L
         const float slopeY = mix(c - a, d - b, x.fraction) * samplesPerPixelY;
         const float slope = bands * std::sqrt(slopeX * slopeX + slopeY * slopeY);
         const float gap = std::abs(band - static_cast<float>(qRound(band)));
-        if (gap >= reach * slope || slope >= 0.5F) // Lines closer than two pixels would be only a smear.
+        // Lines closer than two pixels would be only a smear. And where the field is all but level, as it is
+        // before the heat arrives, a line would follow the rounding.
+        if (gap >= reach * slope || slope >= 0.5F || slope < 1e-4F)
             return fill;
         return withInk(fill, shown < 0.65F ? 255 : 0, 0.55F * std::min(reach - gap / slope, 1.0F));
     };
@@ -133,38 +134,6 @@ QImage shade(const Heatmap& heatmap, const Region& region, QSize pixels, const L
         std::ranges::transform(columns, reinterpret_cast<QRgb*>(image.scanLine(pixels.height() - 1 - y)),
                                [&](const Tap& x) { return colourAt(x, rows[y]); });
     return image;
-}
-
-QTransform pixelTransform(const QRectF& map, const Region& region) {
-    return QTransform::fromTranslate(map.left(), map.bottom())
-        .scale(map.width() / region.width(), -map.height() / region.height())
-        .translate(-region.left, -region.bottom);
-}
-
-void paintOverlay(QPainter& painter, const QRectF& map, const Region& region, const Overlay& overlay,
-                  double lineWidth) {
-    const QTransform toPixels = pixelTransform(map, region);
-    const auto draw = [&](const std::vector<QLineF>& lines, const QColor& colour, double width) {
-        QList<QLineF> placed;
-        for (const QLineF& line : lines)
-            placed << toPixels.map(line);
-        painter.setPen(QPen(colour, width * lineWidth));
-        painter.drawLines(placed);
-    };
-    painter.save();
-    painter.setClipRect(map);
-    painter.setRenderHint(QPainter::Antialiasing);
-    draw(overlay.mesh, {128, 128, 128, 70}, 1);
-    draw(overlay.outline, {140, 146, 158}, 1);
-    draw(overlay.paths, {0, 0, 0, 150}, 3); // A dark rim keeps the paths visible on every colour.
-    draw(overlay.paths, {90, 225, 255}, 1.4);
-    if (!overlay.paths.empty()) {
-        painter.setPen(QPen(Qt::black, lineWidth));
-        painter.setBrush(Qt::white);
-        painter.drawEllipse(toPixels.map(overlay.paths.front().p1()), 4 * lineWidth, 4 * lineWidth);
-    }
-    paintAnnotations(painter, map, toPixels, overlay, lineWidth);
-    painter.restore();
 }
 
 } // namespace warpfield

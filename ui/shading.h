@@ -6,8 +6,6 @@
 #include <QColor>
 #include <QImage>
 
-class QPainter;
-
 namespace warpfield {
 
 /// The colour map as one row of 256 pixels, from low to high.
@@ -38,12 +36,5 @@ struct Placement {
 
 /// Draws `region` of the heatmap on the CPU, as resources/shaders/heatmap.frag does on the GPU.
 QImage shade(const Heatmap& heatmap, const Region& region, QSize pixels, const Look& look);
-
-/// From the simulation's coordinates to the pixels of `map`, which shows `region`.
-QTransform pixelTransform(const QRectF& map, const Region& region);
-
-/// Draws the heatmap's lines over `map`, which shows `region`.
-void paintOverlay(QPainter& painter, const QRectF& map, const Region& region, const Overlay& overlay,
-                  double lineWidth = 1);
 
 } // namespace warpfield

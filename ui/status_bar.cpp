@@ -1,7 +1,7 @@
 #include "ui/status_bar.h"
 
 #include "engine/devices.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QPainter>
 
@@ -32,7 +32,7 @@ QString pathName(DisplayPath path) {
 }
 
 StatusBar::StatusBar()
-    : progress_(new QProgressBar), cancel_(new QPushButton("Cancel")), message_(new ElidingLabel),
+    : progress_(new QProgressBar), cancel_(makeButton("Cancel")), message_(new ElidingLabel),
       cursor_(makeLabel({})), path_(makeLabel({}, "hint")), device_(makeLabel({}, "hint")) {
     setSizeGripEnabled(false);
     message_->setTextFormat(Qt::PlainText);
@@ -42,7 +42,7 @@ StatusBar::StatusBar()
     path_->setObjectName("path");
     progress_->setFixedSize(280, fontMetrics().height() + 4);
     cancel_->setObjectName("cancel");
-    cancel_->setProperty("segment", true);
+
     cancel_->setShortcut(Qt::Key_Escape);
     cancel_->setFixedHeight(progress_->height() + 4);
     connect(cancel_, &QPushButton::clicked, this, &StatusBar::cancelRequested);
@@ -55,14 +55,21 @@ StatusBar::StatusBar()
 }
 
 void StatusBar::say(const QString& message) {
+    warningRead_ = {};
     setRole(message_, "");
     message_->setText(message);
     message_->setToolTip("<p>" + message.toHtmlEscaped() + "</p>");
 }
 
+void StatusBar::mention(const QString& message) {
+    if (warningRead_.hasExpired())
+        say(message);
+}
+
 void StatusBar::warn(const QString& message) {
     say(message);
     setRole(message_, "problem");
+    warningRead_.setRemainingTime(std::chrono::seconds(10));
 }
 
 void StatusBar::showFrame(const Frame& frame) {

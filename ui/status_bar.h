@@ -3,6 +3,7 @@
 
 #include "ui/canvas.h"
 
+#include <QDeadlineTimer>
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
@@ -17,6 +18,8 @@ public:
     StatusBar();
 
     void say(const QString& message);
+    /// For news that the user did not ask for just now. It leaves a fresh warning time to be read.
+    void mention(const QString& message);
     void warn(const QString& message);
     void showFrame(const Frame& frame);
     void showPath(DisplayPath path);
@@ -33,6 +36,7 @@ private:
     QLabel* cursor_;
     QLabel* path_;
     QLabel* device_;
+    QDeadlineTimer warningRead_;
 };
 
 QString pathName(DisplayPath path);

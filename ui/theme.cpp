@@ -2,10 +2,6 @@
 
 #include <QApplication>
 #include <QFile>
-#include <QLineEdit>
-#include <QStyle>
-#include <QTabBar>
-#include <QToolButton>
 #include <QToolTip>
 
 #include <array>
@@ -50,66 +46,6 @@ QColor curveColour(int index) {
     constexpr std::array<QRgb, 9> colours{0x3f9fe0, 0xe08f00, 0xcc6fa5, 0x2fb58c, 0xe0654a,
                                           0x9a8cf0, 0xb5ad2f, 0x9aa1ad, 0x3fc0cc};
     return colours[index % colours.size()];
-}
-
-QLabel* makeLabel(const QString& text, const char* role) {
-    auto* label = new QLabel(text);
-    label->setTextFormat(Qt::PlainText);
-    label->setProperty("role", role);
-    return label;
-}
-
-void setRole(QWidget* widget, const char* role) {
-    if (widget->property("role") == role)
-        return;
-    widget->setProperty("role", role);
-    widget->style()->unpolish(widget);
-    widget->style()->polish(widget);
-}
-
-QLineEdit* makeNarrowBox(const QString& sample) {
-    class NarrowBox final : public QLineEdit {
-    public:
-        explicit NarrowBox(QString sample) : sample_(std::move(sample)) {}
-        [[nodiscard]] QSize sizeHint() const override {
-            return {fontMetrics().horizontalAdvance(sample_) + 14, QLineEdit::sizeHint().height()};
-        }
-
-    private:
-        QString sample_;
-    };
-    auto* box = new NarrowBox(sample);
-    box->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    box->setAlignment(Qt::AlignRight);
-    return box;
-}
-
-QToolButton* makeNoteButton(const QString& text, const QString& help) {
-    auto* button = new QToolButton;
-    button->setText(text);
-    button->setToolTip(help);
-    button->setProperty("role", "note");
-    return button;
-}
-
-QTabBar* makeHeadingTabs(const QString& first) {
-    auto* tabs = new QTabBar;
-    tabs->setDrawBase(false);
-    tabs->setExpanding(false);
-    tabs->setUsesScrollButtons(false);
-    tabs->setElideMode(Qt::ElideRight);
-    tabs->addTab(first);
-    return tabs;
-}
-
-void setTabTitles(QTabBar& tabs, const QStringList& titles) {
-    while (tabs.count() > titles.size())
-        tabs.removeTab(tabs.count() - 1);
-    for (int index = 0; index < titles.size(); ++index)
-        if (index == tabs.count())
-            tabs.addTab(titles[index]);
-        else if (tabs.tabText(index) != titles[index])
-            tabs.setTabText(index, titles[index]);
 }
 
 double strokeScale(const QWidget& widget) {

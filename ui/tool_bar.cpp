@@ -1,7 +1,7 @@
 #include "ui/tool_bar.h"
 
 #include "engine/scenes.h"
-#include "ui/theme.h"
+#include "ui/icons.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>

@@ -3,7 +3,7 @@
 #include "app/commands.h"
 #include "engine/rays/radiation.h"
 #include "engine/scenes.h"
-#include "kernels/cuda/choice.h"
+#include "kernels/cuda/gpu.h"
 
 #include <mpi.h>
 
@@ -54,11 +54,12 @@ void runTogether(QStringList arguments, const World& world) {
     const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()) / local.ranks, 1);
     arguments = QStringList{"--threads", QString::number(cores)} + arguments; // A later flag wins.
 
-    const Settings settings = settingsToRun(arguments);
+    const CommandLine line = readRunLine(arguments);
+    const Settings settings = line.scene("run");
     if (settings.kind != Kind::Rays)
         refuse("warpfield-mpi runs only ray scenes. Use warpfield run for this one.");
     if (world.member() == 0)
-        leadRun(arguments, &world);
+        leadRun(line, settings, &world);
     else
         assistRadiation(settings, world);
 }

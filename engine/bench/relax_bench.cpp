@@ -80,8 +80,7 @@ Benchmark benchRelax(const Settings& settings) {
     plate = RoughPlate(settings, {3, 3}); // Frees the fields before the baselines take theirs.
 
     const relax::Baselines baselines =
-        processor == Processor::Cuda ? relax::makeCudaBaselines(size.x, settings.precision)
-                                     : relax::makeCpuBaselines(size.x, settings.precision, settings.threads);
+        relax::makeBaselines(processor, size.x, settings.precision, settings.threads);
     const double copy = medianSeconds(baselines.copy);
     const double literal = medianSeconds(baselines.literal);
 

@@ -196,12 +196,10 @@ QString Demo::report(std::span<const Probe> probes) const {
     }
     const QStringList names = arrayNames(setup_);
     for (const Probe& probe : probes) {
-        QStringList indices;
-        std::ranges::transform(probe, std::back_inserter(indices), exactText);
         for (int array = 0; array < names.size(); ++array)
-            text +=
-                QString("%1(%2) = %3\n")
-                    .arg(names[array], indices.join(", "), exactText(valueAt(array, pointOfProbe(probe))));
+            text += QString("%1(%2) = %3\n")
+                        .arg(names[array], coordinatesText(probe, ", "),
+                             exactText(valueAt(array, pointOfProbe(probe))));
     }
     return text + '\n' + outcome() + '\n';
 }

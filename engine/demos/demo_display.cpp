@@ -128,7 +128,7 @@ std::vector<Readout> Demo::readouts() const {
     const bool tiny = settings_.kind == Kind::TinyKernels;
     const Readout part =
         settings_.kind == Kind::NestedStruct
-            ? Readout{"Bytes moved", describeBytes(answer_.traffic.bytes).c_str(),
+            ? Readout{"Bytes moved", bytesText(answer_.traffic.bytes),
                       "The struct and its arrays, there and back. Managed memory moves them in whole pages."}
             : Readout{tiny ? "Time a pass" : "Time a step",
                       time(setup_.rounds * (tiny ? 1 : demos::stepsPerRound)),

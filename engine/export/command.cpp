@@ -1,5 +1,6 @@
 #include "engine/export/command.h"
 
+#include "engine/devices.h"
 #include "engine/parameters.h"
 #include "engine/scenes.h"
 
@@ -53,12 +54,9 @@ QString reproducingCommand(const Settings& settings, Processor processor, std::s
     QStringList words = sceneAndFlags(settings);
     if (words.empty())
         words << scenePath;
-    words << "--device" << (processor == Processor::Cuda ? "cuda" : "cpu");
-    for (const Probe& probe : probes) {
-        QStringList coordinates;
-        std::ranges::transform(probe, std::back_inserter(coordinates), exactText);
-        words << "--probe" << coordinates.join(',');
-    }
+    words << "--device" << deviceKey(processor);
+    for (const Probe& probe : probes)
+        words << "--probe" << coordinatesText(probe, ",");
     std::ranges::transform(words, words.begin(), shellWord);
     return "warpfield run " + words.join(' ');
 }

@@ -12,13 +12,6 @@ Settings endingAfter(Settings settings, qint64 steps) {
     return settings;
 }
 
-Monitor monitorFor(const Progress& progress) {
-    return Monitor([progress](const char* stage, double fraction) {
-        progress(stage, fraction);
-        return true;
-    });
-}
-
 void runUntil(Session& session, qint64 steps, const std::function<void()>& between) {
     const Simulation& simulation = session.simulation();
     while (!simulation.finished() && simulation.steps() < steps) {

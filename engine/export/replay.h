@@ -1,16 +1,13 @@
 // Runs a scene afresh, for exports that need more than its present state.
 #pragma once
 
-#include "engine/output_file.h"
+#include "engine/progress.h"
 #include "engine/session.h"
 
 namespace warpfield {
 
 /// Settings with which a run ends after `steps`. A scene that has no such limit stays as it is.
 Settings endingAfter(Settings settings, qint64 steps);
-
-/// Tells `progress` how the preparation is going.
-Monitor monitorFor(const Progress& progress);
 
 /// Works until the session has done `steps` or has finished, and calls `between` several times a second.
 void runUntil(Session& session, qint64 steps, const std::function<void()>& between);

@@ -1,6 +1,7 @@
 #include "engine/export/run.h"
 
 #include "engine/export/replay.h"
+#include "engine/relax/problem.h"
 
 namespace warpfield {
 
@@ -41,10 +42,9 @@ QJsonObject Run::results(std::span<const Probe> probes) const {
 
 std::vector<Probe> withOwnProbes(std::span<const Probe> probes, const Settings& settings) {
     std::vector<Probe> all(probes.begin(), probes.end());
-    const double height = (settings.size.y - 1.0) / (settings.size.x - 1.0);
+
     for (const QPointF at : settings.probes)
-        if (settings.kind == Kind::Relaxation && at.x() >= 0 && at.x() <= 1 && at.y() >= 0 &&
-            at.y() <= height)
+        if (settings.kind == Kind::Relaxation && plateDomain(settings.size).contains(at))
             all.push_back({at.x(), at.y()});
     return all;
 }

@@ -4,6 +4,7 @@
 #include "engine/devices.h"
 #include "engine/lab/kernel_facts.h"
 #include "engine/meanings.h"
+#include "engine/progress.h"
 #include "kernels/relax/baselines.h"
 
 namespace warpfield {
@@ -34,8 +35,7 @@ Cells resultCells(const QJsonObject& results) {
 double copyCeiling(const Settings& settings, Processor processor) {
     const int side = settings.size.x;
     const relax::Baselines baselines =
-        processor == Processor::Cuda ? relax::makeCudaBaselines(side, settings.precision)
-                                     : relax::makeCpuBaselines(side, settings.precision, settings.threads);
+        relax::makeBaselines(processor, side, settings.precision, settings.threads);
     return (side - 2.0) * (side - 2.0) / medianSeconds(baselines.copy) / 1e9;
 }
 
@@ -57,10 +57,7 @@ bool RowMaker::sweeps(const char* key) const {
 }
 
 void RowMaker::prepare(const Settings& settings, const std::function<void(double)>& tell) {
-    const Monitor monitor([&](const char*, double) {
-        tell(0);
-        return true;
-    });
+    const Monitor monitor = monitorFor([&](const QString&, double) { tell(0); });
     if (session_ && effectOfChange(session_->settings(), settings) <= Effect::Tune) {
         session_->apply(settings, monitor);
         session_->reset();
@@ -123,7 +120,7 @@ Cells RowMaker::run(Settings settings, const std::function<void(double)>& tell) 
         settings.size.x == settings.size.y)
         cells.emplace_back("copy_ceiling", knownCeiling());
     addScalars(cells, occupancyJson(session_->simulation().launchShape()), {}, {});
-    cells.emplace_back("device", session_->processor() == Processor::Cuda ? "cuda" : "cpu");
+    cells.emplace_back("device", deviceKey(session_->processor()));
     cells.emplace_back("device_name", describeProcessor(session_->processor(), settings.threads));
     return cells;
 }

@@ -68,7 +68,7 @@ QString spelled(double value, const QString& form) {
     if (form == "time")
         return durationText(value);
     if (form == "bytes")
-        return QString::fromStdString(describeBytes(value));
+        return bytesText(value);
     if (form == "percent")
         return spelled(100 * value, {}) + '%';
     return value == std::floor(value) && std::abs(value) < 1e15 ? countText(std::llround(value))

@@ -87,7 +87,7 @@ private:
         });
         step.withoutGpu = step.settings;
         step.withoutGpu.device = Device::Cpu;
-        if (step.settings.launch == Launch::GraphLoop || step.settings.launch == Launch::Cooperative)
+        if (needsGpu(step.settings.launch))
             step.withoutGpu.launch = Launch::Graph;
         applyTable(table, "without-gpu", step.withoutGpu);
         if (table.contains("without-gpu") && !step.needsGpu)
@@ -95,7 +95,7 @@ private:
                            "Only a step with gpu = true has settings without-gpu.");
         for (const QString& point : list(table, "probe")) {
             try {
-                step.probes.push_back(naming("probe", [&] { return parsePoint(point); }));
+                step.probes.push_back(parseProbe(point));
             } catch (const InputError& error) {
                 file_.refuseAt(*table.get("probe"), error.what());
             }

@@ -40,11 +40,6 @@ Verdict judge(const Passage& claim, const QJsonObject& figures, bool binding) {
 
 } // namespace
 
-bool Conclusion::refuted() const {
-    return std::ranges::any_of(verdicts,
-                               [](const Verdict& verdict) { return verdict.binding && !verdict.holds; });
-}
-
 Playthrough::Playthrough(Lesson lesson, Settings machine)
     : lesson_(std::move(lesson)), machine_(std::move(machine)) {}
 

@@ -23,8 +23,6 @@ struct Conclusion {
     QString recordedOn; ///< The GPU whose recorded timings it uses, if it does.
     std::vector<Verdict> verdicts;
     QJsonObject figures; ///< The step's own.
-
-    [[nodiscard]] bool refuted() const;
 };
 
 class Playthrough {

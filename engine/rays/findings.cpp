@@ -120,7 +120,7 @@ std::vector<std::vector<Uncertain>> viewFactors(const std::vector<unsigned long 
             double squares = 0;
             for (int stream = 0; stream < streams; ++stream)
                 squares += std::pow(static_cast<double>(seen(to)[stream]) - factor * cast[stream], 2);
-            factors[from].push_back({factor, std::sqrt(squares * used / (used - 1)) / total});
+            factors[from].push_back({factor, rays::standardError(squares, used, total)});
         }
     }
     return factors;

@@ -1,5 +1,6 @@
 #include "engine/rays/geometry.h"
 
+#include "engine/input_file.h"
 #include "engine/parameters.h"
 #include "kernels/cpu/host.h"
 
@@ -23,19 +24,21 @@ QString recipeOf(const Settings& settings) {
 void requireRoomFor(double cells) {
     constexpr double bytesPerCell = 200; // With its share of the nodes and their tallies.
     const std::string what = QString("A mesh of %1 cells").arg(roundedText(cells)).toStdString();
-    requireMemory(what, cells * bytesPerCell, cpu::host().spareBytes(), "main memory");
+    cpu::requireMainMemory(what, cells * bytesPerCell);
     if (cells > rays::mostCells)
         refuse(QString("%1 is over the limit of %2.").arg(what.c_str(), countText(rays::mostCells)));
 }
 
 GmshFile readFile(const QString& path, const Monitor& monitor) {
+    constexpr qint64 mostBytes = qint64{16} << 30; // Room for the most cells, as text.
     QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        refuse(file.errorString());
-    const auto* bytes = reinterpret_cast<const char*>(file.map(0, file.size()));
-    if (bytes == nullptr && file.size() > 0)
-        refuse(file.errorString());
-    return readGmsh({bytes, static_cast<std::size_t>(file.size())}, monitor);
+    openInputFile(file, mostBytes);
+    return naming("mesh " + path, [&] {
+        const auto* bytes = reinterpret_cast<const char*>(file.map(0, file.size()));
+        if (bytes == nullptr && file.size() > 0)
+            refuse(file.errorString());
+        return readGmsh({bytes, static_cast<std::size_t>(file.size())}, monitor);
+    });
 }
 
 } // namespace
@@ -50,7 +53,7 @@ std::shared_ptr<const Geometry> makeGeometry(const Settings& settings, const Mon
         requireRoomFor(6 * (x - 1.0) * (y - 1.0) * (z - 1.0));
         geometry->mesh = rays::connect(rays::makeShape(settings.shape, {x, y, z}, settings.extent), monitor);
     } else {
-        GmshFile file = naming("mesh " + settings.mesh, [&] { return readFile(settings.mesh, monitor); });
+        GmshFile file = readFile(settings.mesh, monitor);
         requireRoomFor(static_cast<double>(file.mesh.cells.size()));
         for (rays::Point& node : file.mesh.nodes)
             node = settings.meshScale * node;

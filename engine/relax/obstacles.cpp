@@ -9,9 +9,6 @@ namespace warpfield {
 QString plateObstacle(const Settings& settings) {
     const bool jacobi = settings.solver == relax::Method::Jacobi;
     const bool cooperative = settings.launch == Launch::Cooperative;
-    if (settings.mistake != Mistake::None && settings.mistake != Mistake::BlockBarrier &&
-        settings.mistake != Mistake::NoGuard)
-        return "that mistake belongs to the ray scenes";
     if (!jacobi && cooperative)
         return "the cooperative kernel does only Jacobi sweeps";
     if (!jacobi && settings.mistake != Mistake::None)
@@ -19,7 +16,7 @@ QString plateObstacle(const Settings& settings) {
     if (cooperative && settings.mistake == Mistake::NoGuard)
         return "the kernel without a guard is not a cooperative one";
     const bool plain =
-        settings.source == "0" && settings.shapes.empty() && !settings.fixed &&
+        isBarePlate(settings) &&
         !QStringList{settings.top, settings.bottom, settings.left, settings.right}.contains(insulatedEdge);
     if (!plain && settings.mistake == Mistake::NoGuard)
         return "the kernel without a guard takes only four held edges, with no source and nothing drawn";

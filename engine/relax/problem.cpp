@@ -84,10 +84,13 @@ relax::Sampled fittingExact(const Settings& settings, relax::Plate& plate) {
 
 } // namespace
 
+bool isBarePlate(const Settings& settings) {
+    return settings.source == "0" && settings.shapes.empty() && !settings.fixed;
+}
+
 bool isTextbookPlate(const Settings& settings) {
-    const bool bare = settings.source == "0" && settings.shapes.empty() && !settings.fixed;
     const PlateSettings usual;
-    return bare && settings.top == usual.top && settings.bottom == usual.bottom &&
+    return isBarePlate(settings) && settings.top == usual.top && settings.bottom == usual.bottom &&
            settings.left == usual.left && settings.right == usual.right;
 }
 
@@ -107,7 +110,7 @@ relax::Plate makePlate(const Settings& settings, Processor processor) {
         requireMemory(plate.description(), plate.solverBytes(), cuda::availability().gpus.front().memoryBytes,
                       "GPU memory");
     else
-        requireMemory(plate.description(), plate.solverBytes(), cpu::host().spareBytes(), "main memory");
+        cpu::requireMainMemory(plate.description(), plate.solverBytes());
 
     holdEdges(settings, plate);
     plate.marks = marksOf(settings);

@@ -1,6 +1,7 @@
 // From settings to the plate that a solver is given.
 #pragma once
 
+#include "engine/frame.h"
 #include "engine/settings.h"
 #include "kernels/relax/plate.h"
 
@@ -8,7 +9,15 @@ namespace warpfield {
 
 inline constexpr auto insulatedEdge = "insulated";
 
-/// The laplace scene's edges, with no source and nothing drawn.
+/// The plate spans x from 0 to 1, with square cells.
+inline Region plateDomain(Size size) {
+    return {0, 1, 0, (size.y - 1.0) / (size.x - 1.0)};
+}
+
+/// With no source, and nothing drawn.
+bool isBarePlate(const Settings& settings);
+
+/// A bare plate with the laplace scene's edges.
 bool isTextbookPlate(const Settings& settings);
 
 /// The user's, or else the closed form if the plate is the textbook's. Empty if there is neither.

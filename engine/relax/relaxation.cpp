@@ -4,7 +4,6 @@
 
 #include "engine/parameters.h"
 #include "engine/relax/field_data.h"
-#include "engine/relax/obstacles.h"
 #include "engine/relax/problem.h"
 
 #include <bit>
@@ -24,15 +23,9 @@ double residualOf(relax::Solver& solver) {
     return solver.norms().residual;
 }
 
-void refuseObstacle(const Settings& settings) {
-    if (const QString obstacle = plateObstacle(settings); !obstacle.isEmpty())
-        refuse("These settings do not go together: " + obstacle + '.');
-}
-
 } // namespace
 
 Relaxation::Relaxation(const Settings& settings, Processor processor) {
-    refuseObstacle(settings);
     pose(settings, processor, false);
 }
 
@@ -76,7 +69,6 @@ void Relaxation::start(double coldResidual) {
 }
 
 void Relaxation::adjust(const Settings& settings, Processor processor) {
-    refuseObstacle(settings);
     if (effectOfChange(settings_, settings) == Effect::Reshape) {
         // Multigrid is done at once from anywhere, and from 0 its bits do not depend on what came before.
         const bool sound = std::isfinite(run_.norms.residual) && verdict() != relax::Verdict::Diverged;

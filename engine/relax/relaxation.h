@@ -23,6 +23,7 @@ public:
     [[nodiscard]] bool measured() const override { return run_.latest.count == run_.sweeps; }
     [[nodiscard]] bool finished() const override;
     [[nodiscard]] double progress() const override;
+    [[nodiscard]] QString ending() const override;
     [[nodiscard]] QString outcome() const override;
     [[nodiscard]] QString position() const override;
     [[nodiscard]] QString caption() const override;
@@ -66,7 +67,6 @@ private:
     [[nodiscard]] QString stepName() const { return multigrid() ? "cycle" : "sweep"; }
     [[nodiscard]] relax::Referee referee() const;
     [[nodiscard]] relax::Verdict verdict() const;
-    [[nodiscard]] QString ending() const;
     [[nodiscard]] PlateState state() const {
         return {settings_, plate_, *solver_, run_.sweeps, run_.seconds};
     }

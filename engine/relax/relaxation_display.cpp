@@ -2,8 +2,8 @@
 #include "engine/meanings.h"
 #include "engine/parameters.h"
 #include "engine/relax/heat_flow.h"
+#include "engine/relax/problem.h"
 #include "engine/relax/relaxation.h"
-#include "engine/relax/tabulate.h"
 
 #include <cmath>
 
@@ -30,7 +30,7 @@ QString Relaxation::caption() const {
 
 Legend Relaxation::legend() const {
     Legend legend;
-    legend.domain = {0, 1, 0, plate_.coordinate(plate_.ny - 1)};
+    legend.domain = plateDomain(settings_.size);
     switch (settings_.plateView) {
     case relax::Quantity::Field: {
         // By the maximum principle the answer stays within the held values, unless there is a source.

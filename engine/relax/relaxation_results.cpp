@@ -1,6 +1,7 @@
 // What a relaxation has found, in words, in JSON and in files.
 #include "engine/relax/field_data.h"
 #include "engine/relax/heat_flow.h"
+#include "engine/relax/problem.h"
 #include "engine/relax/relaxation.h"
 #include "engine/text.h"
 
@@ -58,10 +59,10 @@ QString Relaxation::checksum() const {
 void Relaxation::checkProbe(const Probe& point) const {
     if (point.size() != 2)
         refuse(QString("A probe on a plate has two coordinates, as in 0.5,0.25, not %1.").arg(point.size()));
-    const double height = plate_.coordinate(plate_.ny - 1);
-    if (point[0] < 0 || point[0] > 1 || point[1] < 0 || point[1] > height)
+    const Region domain = plateDomain(settings_.size);
+    if (!domain.contains({point[0], point[1]}))
         refuse(QString("The probe %1,%2 is off the plate, where x goes from 0 to 1 and y from 0 to %3.")
-                   .arg(exactText(point[0]), exactText(point[1]), exactText(height)));
+                   .arg(exactText(point[0]), exactText(point[1]), exactText(domain.top)));
 }
 
 QJsonObject Relaxation::results(std::span<const Probe> probes) const {

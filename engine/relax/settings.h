@@ -7,6 +7,9 @@
 
 namespace warpfield {
 
+/// The limit of what a plate is given: sums of such values still fit single precision.
+inline constexpr double largestPlateValue = 1e30;
+
 enum class StopOn { Update, Residual };
 
 struct PlateSettings {

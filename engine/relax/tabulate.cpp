@@ -1,6 +1,7 @@
 #include "engine/relax/tabulate.h"
 
 #include "engine/formula.h"
+#include "engine/relax/settings.h"
 #include "engine/text.h"
 #include "kernels/cpu/host.h"
 #include "kernels/relax/norms.h"
@@ -86,8 +87,7 @@ relax::Sampled tabulate(const QString& formula, const relax::Plate& plate, Neede
         return std::move(*product);
 
     const std::size_t points = static_cast<std::size_t>(plate.nx) * plate.ny;
-    requireMemory(plate.description(), 3.0 * sizeof(double) * static_cast<double>(points),
-                  cpu::host().spareBytes(), "main memory");
+    cpu::requireMainMemory(plate.description(), 3.0 * sizeof(double) * static_cast<double>(points));
     const Formula function(formula);
     relax::Sampled table{{}, std::vector(plate.ny, 1.0), plate.nx};
     table.rows.reserve(points);

@@ -7,9 +7,6 @@
 
 namespace warpfield {
 
-/// Sums of such values still fit single precision.
-inline constexpr double largestPlateValue = 1e30;
-
 /// `count` values from point (i, j), in steps of (di, dj).
 std::vector<double> tabulateLine(const QString& formula, const relax::Plate& plate, int i, int j, int di,
                                  int dj, int count);

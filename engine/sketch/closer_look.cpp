@@ -15,8 +15,7 @@ namespace {
 constexpr double offThePlate = std::numeric_limits<double>::quiet_NaN();
 
 double fieldAt(const PlateState& state, QPointF point) {
-    const double height = (state.plate.ny - 1.0) / (state.plate.nx - 1.0);
-    const bool inside = point.x() >= 0 && point.x() <= 1 && point.y() >= 0 && point.y() <= height;
+    const bool inside = plateDomain({state.plate.nx, state.plate.ny}).contains(point);
     return inside ? interpolate(state.plate, state.solver, point.x(), point.y()) : offThePlate;
 }
 

@@ -2,7 +2,7 @@
 
 #include "engine/checksum.h"
 #include "engine/output_file.h"
-#include "engine/sketch/shape_text.h"
+#include "engine/relax/settings.h"
 #include "engine/text.h"
 
 #include <QRegularExpression>
@@ -12,8 +12,13 @@
 namespace warpfield {
 namespace {
 
-constexpr qsizetype mostCells = 4097 * 4097;
+constexpr std::size_t mostCells = 4097 * 4097;
 constexpr double freeCell = std::numeric_limits<double>::quiet_NaN();
+
+void checkCellCount(std::size_t cells) {
+    if (cells > mostCells)
+        refuse("it has more than the limit of 4097 × 4097 cells");
+}
 
 struct CsvLine {
     qsizetype number;
@@ -30,6 +35,7 @@ std::vector<CsvLine> linesOf(const QString& csv) {
             line.chop(1);
         if (line.contains('\t') || !line.trimmed().isEmpty())
             lines.push_back({number, line});
+        checkCellCount(lines.size());
     }
     return lines;
 }
@@ -67,6 +73,7 @@ std::vector<QStringView> cellsOf(QStringView line, QChar separator) {
         if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"')
             cell = cell.sliced(1, cell.size() - 2).trimmed();
         cells.push_back(cell);
+        checkCellCount(cells.size());
     }
     return cells;
 }
@@ -169,11 +176,10 @@ FixedCells parseFixedCells(const QString& csv) {
                        .arg(number)
                        .arg(cells.size())
                        .arg(matrix.columns + firstColumn));
-        if (std::ssize(matrix.values) + matrix.columns > mostCells)
-            refuse("it has more than the limit of 4097 × 4097 cells");
+        checkCellCount(matrix.values.size() + matrix.columns);
         for (std::size_t column = firstColumn; column < cells.size(); ++column) {
             const std::optional<double> value = cellValue(cells[column]);
-            if (!value || std::abs(*value) > largestDrawnValue)
+            if (!value || std::abs(*value) > largestPlateValue)
                 refuse(QString("\"%3\" on line %1, column %2 is %4")
                            .arg(QString::number(number), QString::number(column + 1), cells[column].left(40),
                                 value ? u"above the limit of 1e30" : u"not a number"));

@@ -1,5 +1,6 @@
 #include "engine/sketch/shape_text.h"
 
+#include "engine/relax/settings.h"
 #include "engine/text.h"
 
 #include <QRegularExpression>
@@ -60,7 +61,7 @@ DrawnShape parseShape(const QString& text) {
             if (takesValue(shape.ink) == value.isEmpty())
                 refuse(value.isEmpty() ? name + " needs a value, as in " + name + "=1"
                                        : name + " takes no value");
-            shape.value = value.isEmpty() ? 0 : parseNumber(value, -largestDrawnValue, largestDrawnValue);
+            shape.value = value.isEmpty() ? 0 : parseNumber(value, -largestPlateValue, largestPlateValue);
             ++inks;
         } else if (name == "width" || name == "radius") {
             (name == "width" ? shape.width : shape.radius) = parseNumber(value, 0, farthest);

@@ -7,9 +7,6 @@
 
 namespace warpfield {
 
-/// Sums of such values still fit single precision.
-inline constexpr double largestDrawnValue = 1e30;
-
 /// Refuses more shapes, or more points in all, than a scene may hold.
 void checkShapeCount(const std::vector<DrawnShape>& shapes);
 

@@ -33,6 +33,10 @@ const HostInfo& host() {
     return info;
 }
 
+void requireMainMemory(const std::string& what, double bytes) {
+    requireMemory(what, bytes, 0.8 * host().memoryBytes, "main memory");
+}
+
 void Unmap::operator()(void* memory) const {
     munmap(memory, bytes);
 }

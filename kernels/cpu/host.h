@@ -15,11 +15,12 @@ struct HostInfo {
 
     /// At most one thread a core; 0 asks for them all.
     [[nodiscard]] int threadsFor(int asked) const { return asked == 0 || asked > cores ? cores : asked; }
-    /// What a simulation may take and still leave the desktop room to breathe.
-    [[nodiscard]] double spareBytes() const { return 0.8 * memoryBytes; }
 };
 
 const HostInfo& host();
+
+/// Refuses `what` if its `bytes` would leave the desktop no room to breathe.
+void requireMainMemory(const std::string& what, double bytes);
 
 struct Unmap {
     std::size_t bytes = 0;

@@ -1,6 +1,5 @@
 #include "kernels/cuda/gpu.h"
 
-#include "kernels/cuda/choice.h"
 #include "kernels/cuda/handles.h"
 
 namespace warpfield::cuda {

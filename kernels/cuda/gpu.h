@@ -3,6 +3,7 @@
 
 #include "kernels/error.h"
 
+#include <atomic>
 #include <string>
 #include <vector>
 
@@ -27,8 +28,16 @@ struct Availability {
     [[nodiscard]] bool usable() const { return obstacle.empty(); }
 };
 
+/// Which GPU to use, counted round those that there are. Set it before any is asked for, on the one thread
+/// that will use it.
+inline int preferredGpu = 0;
+
 /// Asks the driver once.
 const Availability& availability();
+
+/// Set once an error, such as a stray address or the display's watchdog, has spoilt the CUDA context. Nothing
+/// on the GPU can be read or run after that, until the program ends.
+inline std::atomic<bool> lost = false;
 
 [[noreturn]] inline void refuseGpu() {
     throw InputError("The GPU cannot be used: " + availability().obstacle + ".");

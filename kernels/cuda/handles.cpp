@@ -1,6 +1,6 @@
 #include "kernels/cuda/handles.h"
 
-#include "kernels/cuda/loss.h"
+#include "kernels/cuda/gpu.h"
 
 namespace warpfield::cuda {
 

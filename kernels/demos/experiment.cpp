@@ -35,7 +35,7 @@ std::unique_ptr<Experiment> makeExperiment(Processor processor, const Setup& set
         throw InputError("This scene is limited to 16,777,216 points, which is 4096² or 256³.");
     constexpr int copies =
         5; // The device's, the host's, and the answers of this run and the last in doubles.
-    requireMemory("This scene", copies * setup.bytes(), cpu::host().spareBytes(), "main memory");
+    cpu::requireMainMemory("This scene", copies * setup.bytes());
     if (processor == Processor::Cpu)
         return makeCpuExperiment(setup);
     if (setup.scene == Scene::TinyKernels)

@@ -35,7 +35,7 @@ LaunchShape shapeOfLaunch(const Task& task, Block block) {
 }
 
 std::unique_ptr<Caster> makeCaster(Processor processor, const Task& task, const Execution& execution) {
-    requireMemory("Tallying the rays", Ledger::bytes(task), cpu::host().spareBytes(), "main memory");
+    cpu::requireMainMemory("Tallying the rays", Ledger::bytes(task));
     return processor == Processor::Cuda ? makeCudaCaster(task, execution) : makeCpuCaster(task, execution);
 }
 

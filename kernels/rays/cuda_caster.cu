@@ -115,7 +115,7 @@ public:
 
     void retune(const Execution& execution) override {
         execution_ = execution;
-        launcher_.retune(execution);
+        repeater_.retune(execution);
         kernel_ = castRays<Real, Random, ampleRegisters>;
         if (roundUp(execution.block.threads(), warpLanes) > cuda::load(kernel_).maxThreadsPerBlock)
             kernel_ = castRays<Real, Random, scarceRegisters>;
@@ -124,9 +124,9 @@ public:
 
     double cast(const Batch& batch) override {
         stale_ = true;
-        return launcher_.run(batch, batch.launches, [&] {
+        return repeater_.run(batch, batch.launches, [&] {
             enqueue(batch);
-            launcher_.launched();
+            repeater_.launched();
         });
     }
 
@@ -183,11 +183,11 @@ private:
             summarise<<<summaryBlocks, summaryThreads, 0, stream().get()>>>(space, batch);
     }
 
-    [[nodiscard]] const cuda::Stream& stream() const { return launcher_.stream(); }
+    [[nodiscard]] const cuda::Stream& stream() const { return repeater_.stream(); }
 
     Task task_;
     Execution execution_;
-    cuda::Repeater<Batch> launcher_;
+    cuda::Repeater<Batch> repeater_;
     void (*kernel_)(Workspace, Batch) = nullptr;
     SharedTallyKernels textbook_;
     Buffer<Vertex> vertices_;

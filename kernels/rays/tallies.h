@@ -31,6 +31,12 @@ WARPFIELD_HD std::int64_t shareOf(std::int64_t rays, int stream) {
     return (rays + streamsPerEmitter - 1 - stream) / streamsPerEmitter;
 }
 
+/// The standard error of a mean over `rays` rays, from the scatter of `streams` independent sums: `squares`
+/// adds up the squares of their distances from their shares of the total.
+WARPFIELD_HD double standardError(double squares, double streams, double rays) {
+    return std::sqrt(squares * streams / (streams - 1)) / rays;
+}
+
 /// Which of a run's emitters a caster has been given: every `stride`-th, from `first`.
 struct Deal {
     int first = 0;
@@ -119,7 +125,7 @@ struct Workspace {
             squares += deviation * deviation;
         }
         const auto used = static_cast<double>(rays < streamsPerEmitter ? rays : streamsPerEmitter);
-        estimates[emitter] = {mean, std::sqrt(squares * used / (used - 1)) / static_cast<double>(rays), rays};
+        estimates[emitter] = {mean, standardError(squares, used, static_cast<double>(rays)), rays};
     }
 
     /// For the stream `index`. MRG32k3a carries on from its saved state, and Philox is told its `sequence`.

@@ -18,6 +18,11 @@ struct Baselines {
 Baselines makeCpuBaselines(int size, Precision precision, int threads);
 Baselines makeCudaBaselines(int size, Precision precision);
 
+inline Baselines makeBaselines(Processor processor, int size, Precision precision, int threads) {
+    return processor == Processor::Cuda ? makeCudaBaselines(size, precision)
+                                        : makeCpuBaselines(size, precision, threads);
+}
+
 /// A rough field between 0 and 1. Zeros would draw less power and flatter every kernel.
 WARPFIELD_HD double roughValue(int i, int j) {
     const unsigned mixed =

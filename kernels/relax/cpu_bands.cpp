@@ -17,7 +17,7 @@ LaunchShape cutIntoStrips(int nx, int ny, Block block, int widest, int threads, 
     const int height = std::max({divideUp(ny, wanted), 2 * depth, cpu::pointsPerTask / (width * depth)});
     LaunchShape shape = evenTiles(block, nx, ny, width, height);
     shape.stepsPerLaunch = depth;
-    return named(shape, "Strip", "kernels/relax/cpu_simd.cpp");
+    return named(shape, "Strip", "kernels/relax/cpu_strips.cpp");
 }
 
 } // namespace
@@ -38,8 +38,8 @@ CpuPass<Real> bandPass(const AnyRule<Real>& rule, Block block, int threads) {
     };
     return {.deepest = deepestBandPass,
             .shape = cut(deepestBandPass),
-            .enqueue = [=, sweep = simdRoutines<Real>().sweepTile](
-                           const Grid<Real>& from, const Grid<Real>& to, int depth, cpu::Loops& loops) {
+            .enqueue = [=, sweep = bestTileSweeper<Real>()](const Grid<Real>& from, const Grid<Real>& to,
+                                                            int depth, cpu::Loops& loops) {
                 const LaunchShape strips = cut(depth);
                 loops.add({static_cast<int>(strips.blocks), [=, tileOf = strips.tile](int task) {
                                Tile tile = tileOf(task);

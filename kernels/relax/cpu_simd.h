@@ -7,18 +7,20 @@
 
 namespace warpfield::relax {
 
+/// Writes to `tile` of `to` what `depth` sweeps of `from` give.
 template <typename Real>
-struct SimdRoutines {
-    /// Writes to `tile` of `to` what `depth` sweeps of `from` give.
-    void (*sweepTile)(const AnyRule<Real>& rule, const Grid<Real>& from, const Grid<Real>& to,
-                      const Tile& tile, int depth);
-    /// The norms over the free points of row `j`.
-    Norms (*measureRow)(const AnyRule<Real>& rule, const Grid<Real>& now, const Grid<Real>& before,
-                        const Exact<Real>& exact, int j);
-};
+using TileSweeper = void (*)(const AnyRule<Real>& rule, const Grid<Real>& from, const Grid<Real>& to,
+                             const Tile& tile, int depth);
 
-/// The routines for the best instruction set that this processor has.
+/// The norms over the free points of row `j`.
 template <typename Real>
-SimdRoutines<Real> simdRoutines();
+using RowMeasurer = Norms (*)(const AnyRule<Real>& rule, const Grid<Real>& now, const Grid<Real>& before,
+                              const Exact<Real>& exact, int j);
+
+// Both choose the best instruction set that this processor has.
+template <typename Real>
+TileSweeper<Real> bestTileSweeper();
+template <typename Real>
+RowMeasurer<Real> bestRowMeasurer();
 
 } // namespace warpfield::relax

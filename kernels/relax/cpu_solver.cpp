@@ -53,7 +53,7 @@ private:
     }
 
     void measure(cpu::Loops& loops, const Grid<Real>& now, const Grid<Real>& before) {
-        loops.forEachRow(now.nx, now.ny, [=, this, measureRow = simdRoutines<Real>().measureRow](int j) {
+        loops.forEachRow(now.nx, now.ny, [=, this, measureRow = bestRowMeasurer<Real>()](int j) {
             rowNorms_[j] = measureRow(this->rule_, now, before, this->exact_, j);
         });
     }
@@ -65,7 +65,7 @@ private:
 } // namespace
 
 std::unique_ptr<Solver> makeCpuSolver(const Plate& plate, const Tuning& tuning) {
-    requireMemory(plate.description(), plate.solverBytes(), cpu::host().spareBytes(), "main memory");
+    cpu::requireMainMemory(plate.description(), plate.solverBytes());
     if (plate.precision == Precision::Single)
         return std::make_unique<CpuSolver<float>>(plate, tuning);
     return std::make_unique<CpuSolver<double>>(plate, tuning);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <optional>
 #include <span>
 
@@ -119,26 +118,6 @@ double Plate::solverBytes() const {
 std::string Plate::description() const {
     return "A " + std::to_string(nx) + " x " + std::to_string(ny) + " plate in " +
            (precision == Precision::Single ? "single" : "double") + " precision";
-}
-
-Plate laplacePlate(int nx, int ny, Stencil stencil, Precision precision) {
-    using std::numbers::pi;
-    Plate plate{.nx = nx, .ny = ny, .stencil = stencil, .precision = precision};
-    plate.left.assign(ny, 0);
-    plate.right.assign(ny, 0);
-    plate.bottom.assign(nx, 0);
-    plate.top.assign(nx, 0);
-    for (int i = 1; i < nx - 1; ++i) {
-        plate.bottom[i] = std::sin(pi * i * plate.spacing());
-        plate.top[i] = plate.bottom[i] * std::exp(-pi);
-    }
-    // sin(πx)·e^−πy meets the top edge only where that edge lies at y = 1.
-    if (nx == ny) {
-        plate.exact.rows = plate.bottom;
-        for (int j = 0; j < ny; ++j)
-            plate.exact.factors.push_back(std::exp(-pi * j * plate.spacing()));
-    }
-    return plate;
 }
 
 } // namespace warpfield::relax

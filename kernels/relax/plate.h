@@ -78,9 +78,6 @@ struct Plate {
 /// Values from one row to the next, for rows of at least so many.
 int pitchFor(int columns);
 
-/// sin(πx) along the bottom, sin(πx)·e^−π along the top, 0 at the sides.
-Plate laplacePlate(int nx, int ny, Stencil stencil, Precision precision);
-
 template <typename Real>
 std::vector<Real> rounded(const std::vector<double>& values) {
     return {values.begin(), values.end()};

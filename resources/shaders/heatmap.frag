@@ -41,7 +41,7 @@ void main() {
     float band = level * bands;
     float slope = length(vec2(dFdx(band), dFdy(band)));
     float line = round(band);
-    if (line > 0.0 && line < bands && slope > 0.0 && slope < 0.5) {
+    if (line > 0.0 && line < bands && slope >= 1e-4 && slope < 0.5) {
         float cover = clamp(0.5 + 0.5 * lineWidth - abs(band - line) / slope, 0.0, 1.0);
         fill = mix(fill, vec3(shown < 0.65 ? 1.0 : 0.0), 0.55 * cover);
     }

@@ -7,6 +7,7 @@
 #include <QTemporaryDir>
 
 #include <random>
+#include <sys/stat.h>
 
 using namespace warpfield;
 using test::contentsOf;
@@ -164,6 +165,15 @@ private slots:
         QFETCH(QByteArray, file);
         QFETCH(QString, words);
         VERIFY_CONTAINS(test::refusalOf([&] { Session{sceneOf(file)}; }), words);
+    }
+
+    void aVastFileAndAPipeAreRefusedUnread() {
+        const Settings settings = sceneOf({});
+        QVERIFY(QFile::resize(settings.mesh, qint64{17} << 30));
+        VERIFY_CONTAINS(test::refusalOf([&] { Session{settings}; }), "limit of 16 GiB");
+        QVERIFY(QFile::remove(settings.mesh) && mkfifo(qPrintable(settings.mesh), 0600) == 0);
+        VERIFY_CONTAINS(test::refusalOf([&] { Session{settings}; }), "not a plain file");
+        QVERIFY(QFile::remove(settings.mesh));
     }
 
     void aFileCutAnywhereIsRefused() {

@@ -1,5 +1,6 @@
 #include "kernels/relax/regions.h"
 #include "kernels/relax/solver.h"
+#include "tests/kernels/laplace_plate.h"
 #include "tests/support/suite.h"
 
 #include <hwy/targets.h>

@@ -1,5 +1,6 @@
 #include "kernels/relax/solver.h"
 #include "kernels/relax/tiling.h"
+#include "tests/kernels/laplace_plate.h"
 #include "tests/support/suite.h"
 
 #include <hwy/targets.h>

@@ -1,6 +1,6 @@
 #include "tests/support/window_driver.h"
 
-#include "ui/export_menu.h"
+#include "ui/export/export_menu.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>

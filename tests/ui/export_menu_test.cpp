@@ -2,7 +2,7 @@
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
-#include "ui/export_menu.h"
+#include "ui/export/export_menu.h"
 
 #include <QtWidgets>
 

@@ -1,5 +1,5 @@
 #include "engine/devices.h"
-#include "kernels/cuda/loss.h"
+#include "kernels/cuda/gpu.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
@@ -35,6 +35,15 @@ private slots:
             QCOMPARE(driver.window().model().settings().size.x, 33);
             QCOMPARE(driver.frame().steps, steps);
         }
+    }
+
+    void aRefusalStaysOnShowWhenTheRunEnds() {
+        WindowDriver driver(scene("plate", "size=33 iterations=100 report-every=1 pace=100"));
+        driver.window().engine().setRunning(false);
+        driver.type("size", "2");
+        driver.window().engine().setRunning(true);
+        EVENTUALLY(driver.frame().finished);
+        VERIFY_CONTAINS(driver.label("message"), "Bad size");
     }
 
     void aGpuThatFailsLeavesTheSceneToTheCpu() {

@@ -29,7 +29,9 @@ public:
     Part* find(const QString& name) {
         return window().findChild<QDockWidget*>("lab")->findChild<Part*>(name);
     }
-    void click(const QString& name) { find<QAbstractButton>(name)->click(); }
+    void click(const QString& name, const QString& tab = {}) {
+        (tab.isEmpty() ? &window() : find<QWidget>(tab))->findChild<QAbstractButton*>(name)->click();
+    }
     bool measuring() { return find<QWidget>("timekeeper")->isVisible(); }
     const LabChart& chart(const QString& name) {
         return static_cast<LabChartView*>(find<QWidget>(name))->chart();
@@ -80,6 +82,22 @@ private slots:
         QCOMPARE(driver.frame().steps, held);
         driver.click("Stop");
         EVENTUALLY(!driver.measuring() && driver.frame().steps > held);
+    }
+
+    void aSweepIsSavedAsRowsAndAsAPlot() {
+        const QTemporaryDir folder;
+        LabDriver driver("plate", "size=9", "sweeps");
+        driver.find<QLineEdit>("Setting to sweep values")->setText("5, 9, 17");
+        driver.click("Run sweep");
+        EVENTUALLY(!driver.measuring());
+        driver.click("Save CSV…", "sweeps");
+        driver.answerFileDialog(folder.filePath("rows.csv"));
+        const QByteArrayList lines = test::contentsOf(folder.filePath("rows.csv")).trimmed().split('\n');
+        QCOMPARE(lines.size(), 4);
+        QVERIFY(lines[0].startsWith("size,spacing,") && lines[3].startsWith("17,0.0625,"));
+        driver.click("Save plot…", "sweeps");
+        driver.answerFileDialog(folder.filePath("plot.svg"));
+        VERIFY_CONTAINS(test::contentsOf(folder.filePath("plot.svg")), "Measured on");
     }
 
     void theWindowClosesDuringAnEndlessRace() {

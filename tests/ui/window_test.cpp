@@ -41,6 +41,17 @@ private slots:
         QCOMPARE(ui.part<QPushButton>("device", "cuda")->isEnabled(), test::hasGpu());
     }
 
+    void noIsolineFollowsTheRoundingOfALevelField() {
+        Heatmap heatmap{.legend = {.low = -1, .high = 1}};
+        const auto hasLine = [&](float step) {
+            std::ranges::copy(std::array{-step, step, -step, step},
+                              heatmap.picture.prepare<Picture::HostMemory>(2, 2));
+            return shade(heatmap, {}, {64, 64}, {}) != shade(heatmap, {}, {64, 64}, {.isolines = false});
+        };
+        QVERIFY(hasLine(0.05F));
+        QVERIFY(!hasLine(1e-5F));
+    }
+
     void pausesStepsAndResets() {
         WindowDriver ui(scene("plate", "tolerance=0 pace=max"));
         ui.press("Run");

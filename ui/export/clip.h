@@ -1,7 +1,7 @@
 // A run from its start, as an animated GIF or as numbered PNG files.
 #pragma once
 
-#include "ui/exports.h"
+#include "ui/export/exports.h"
 
 namespace warpfield {
 

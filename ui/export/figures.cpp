@@ -2,6 +2,7 @@
 
 #include "ui/curve_plot.h"
 #include "ui/figure.h"
+#include "ui/overlay.h"
 #include "ui/shading.h"
 #include "ui/theme.h"
 

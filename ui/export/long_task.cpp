@@ -1,6 +1,7 @@
 #include "ui/export/long_task.h"
 
-#include "ui/theme.h"
+#include "engine/call_later.h"
+#include "ui/widgets.h"
 
 #include <cmath>
 
@@ -47,8 +48,7 @@ void LongTask::Shared::perform(const std::function<Finish(const Progress&)>& wor
     }
     const std::scoped_lock lock(mutex);
     if (task != nullptr)
-        QMetaObject::invokeMethod(
-            task, [task = task, rest] { task->end(rest); }, Qt::QueuedConnection);
+        callLater(task, [task = task, rest] { task->end(rest); });
 }
 
 void LongTask::runOn(Engine& engine, std::function<Finish(const Session&, const Progress&)> work) {

@@ -3,7 +3,7 @@
 
 #include "engine/export/report_page.h"
 #include "ui/export/drawing.h"
-#include "ui/exports.h"
+#include "ui/export/exports.h"
 
 #include <QDir>
 #include <QTemporaryDir>

@@ -5,9 +5,11 @@
 #include "engine/lab/recording.h"
 #include "ui/field_view.h"
 #include "ui/lab/sweep_view.h"
+#include "ui/overlay.h"
 #include "ui/readout_panel.h"
 #include "ui/status_bar.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QBoxLayout>
 #include <QPainter>
@@ -19,16 +21,13 @@ namespace {
 const QColor idleColour(0xf0, 0x50, 0x50);
 
 void paintLaunchGrid(QPainter& painter, const QRectF& map, const Region& region, const Frame& frame) {
-    const auto onMap = [&](QPointF point) {
-        return QPointF(map.left() + map.width() * (point.x() - region.left) / region.width(),
-                       map.bottom() - map.height() * (point.y() - region.bottom) / region.height());
-    };
+    const QTransform toPixels = pixelTransform(map, region);
     const std::vector<BlockOutline> blocks = blocksIn(frame, region);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
     bool crowded = blocks.empty() && frame.launch.tile;
     for (const BlockOutline& block : blocks) {
-        const QRectF box = QRectF(onMap(block.area.topLeft()), onMap(block.area.bottomRight())).normalized();
+        const QRectF box = toPixels.mapRect(block.area);
         if (block.hasIdleThreads)
             painter.fillRect(box, QBrush(idleColour, Qt::BDiagPattern));
         // Lines so close that they would hide the field are left out.
@@ -82,8 +81,8 @@ public:
           view_(new SweepView(window, timer, "Block sweep plot",
                               "Sweep the block shapes to see their times beside their occupancy.")) {
         QPushButton* sweep =
-            makeLabButton("Sweep the block shapes", "Time each shape on this scene, and apply the best");
-        QPushButton* recorded = makeLabButton("Recorded", originText(recordedDevice(), true));
+            makeButton("Sweep the block shapes", "Time each shape on this scene, and apply the best");
+        QPushButton* recorded = makeButton("Recorded", originText(recordedDevice(), true));
         auto* buttons = new QHBoxLayout;
         buttons->addWidget(sweep, 1);
         buttons->addWidget(recorded);

@@ -2,6 +2,7 @@
 
 #include "ui/lab/tabs.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <qcustomplot.h>
 

@@ -1,8 +1,10 @@
 // The source of the running kernel, as it was compiled.
+#include "engine/devices.h"
 #include "engine/lab/kernel_facts.h"
 #include "ui/lab/lab.h"
 #include "ui/lab/tabs.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -71,8 +73,7 @@ private:
         if (launch.kernel.c_str() == kernel_ && launch.source.c_str() == files_->itemText(0))
             return;
         kernel_ = launch.kernel.c_str();
-        heading_->setText(QString("The %1 is running %2.")
-                              .arg(frame.processor == Processor::Cuda ? "GPU" : "CPU", kernel_));
+        heading_->setText(QString("The %1 is running %2.").arg(processorName(frame.processor), kernel_));
         files_->clear();
         files_->addItems(kernelFiles(launch));
     }

@@ -3,7 +3,7 @@
 #include "ui/lab/tabs.h"
 #include "ui/readout_panel.h"
 #include "ui/table_panel.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
@@ -54,7 +54,7 @@ private:
 
     QButtonGroup* switches_ = new QButtonGroup(this);
     QLabel* explanation_ = makeParagraph({});
-    QPushButton* example_ = makeLabButton("Open the example", "A scene in which this mistake shows well");
+    QPushButton* example_ = makeButton("Open the example", "A scene in which this mistake shows well");
     ReadoutPanel* readouts_ = new ReadoutPanel;
     TablePanel* tables_ = new TablePanel;
 };

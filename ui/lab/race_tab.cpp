@@ -1,10 +1,12 @@
 // Two values of one setting, side by side.
 #include "engine/lab/presets.h"
 #include "engine/lab/race.h"
+#include "engine/progress.h"
 #include "ui/lab/chart_view.h"
 #include "ui/lab/tabs.h"
 #include "ui/shading.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -71,7 +73,7 @@ private:
 class RaceTab final : public QWidget {
 public:
     RaceTab(MainWindow& window, Timekeeper& timer) : model_(window.model()) {
-        QPushButton* start = makeLabButton("Race", "Run this scene to its end with each of the two values");
+        QPushButton* start = makeButton("Race", "Run this scene to its end with each of the two values");
         verdict_->setObjectName("verdict");
         verdict_->setAlignment(Qt::AlignCenter);
         verdict_->hide();
@@ -120,9 +122,8 @@ private:
     Timekeeper::Task plan(Timekeeper& timer) {
         return [this, &timer, settings = model_.settings(), key = key_->currentData().toString(),
                 values = std::array{values_[0]->currentText(), values_[1]->currentText()}] {
-            Race race(settings, key, values, Monitor([&](const char* stage, double fraction) {
+            Race race(settings, key, values, monitorFor([&](const QString& stage, double fraction) {
                           timer.report(fraction, stage);
-                          return true;
                       }));
             do {
                 constexpr double secondsPerPicture = 0.15;

@@ -1,7 +1,7 @@
 #include "ui/lab/sweep_view.h"
 
-#include "ui/export_menu.h"
-#include "ui/theme.h"
+#include "ui/export/export_menu.h"
+#include "ui/widgets.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -10,8 +10,8 @@ namespace warpfield {
 
 SweepView::SweepView(MainWindow& window, Timekeeper& timer, const QString& name, const QString& invitation)
     : timer_(timer), chart_(new LabChartView(name, invitation)) {
-    QPushButton* saveCsv = makeLabButton("Save CSV…", "One row a run, with all its results");
-    QPushButton* savePlot = makeLabButton("Save plot…", "As PNG, SVG or PDF");
+    QPushButton* saveCsv = makeButton("Save CSV…", "One row a run, with all its results");
+    QPushButton* savePlot = makeButton("Save plot…", "As PNG, SVG or PDF");
     auto* row = new QHBoxLayout(tools_);
     row->setContentsMargins({});
     row->addWidget(makeLabel("Plot"));

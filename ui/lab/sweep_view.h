@@ -4,6 +4,7 @@
 #include "engine/lab/sweep.h"
 #include "ui/lab/chart_view.h"
 #include "ui/lab/tabs.h"
+#include "ui/widgets.h"
 
 namespace warpfield {
 

@@ -4,7 +4,7 @@
 #include "engine/lab/recording.h"
 #include "ui/lab/sweep_view.h"
 #include "ui/status_bar.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QComboBox>
 #include <QGridLayout>
@@ -72,7 +72,7 @@ private:
     QLayout* makePresets() {
         auto* row = new QHBoxLayout;
         const auto add = [&](const char* text, const char* help, Sweep (*plan)(const Settings&)) {
-            QPushButton* button = makeLabButton(text, help);
+            QPushButton* button = makeButton(text, help);
             timer_.startOn(button, [this, plan] {
                 return view_->taskFor(plan(window_.model().settings()), [this] {
                     if (view_->table().columns.contains("spacing") &&
@@ -88,7 +88,7 @@ private:
         add("Size × kernel", "Each kernel against the speed of a plain copy", kernelSweep);
         add("Order of error", "This plate's error against the spacing, with the fitted order", orderSweep);
 
-        QPushButton* recorded = makeLabButton("Recorded", originText(recordedDevice(), true));
+        QPushButton* recorded = makeButton("Recorded", originText(recordedDevice(), true));
         recorded->setMenu(new QMenu(recorded));
         for (const auto& [text, name] : {std::pair{"Size × launch", "launch"},
                                          {"Size × kernel", "kernels"},
@@ -113,7 +113,7 @@ private:
             connect(axis.key, &QComboBox::currentIndexChanged, this, [&axis] { axis.suggest(); });
             connect(&window_.model(), &SettingsModel::kindChanged, this, [&axis] { axis.list(); });
         }
-        QPushButton* run = makeLabButton("Run sweep", "Run this scene to its end with each of these values");
+        QPushButton* run = makeButton("Run sweep", "Run this scene to its end with each of these values");
         run->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
         grid->addWidget(run, 0, 3, 2, 1);
         grid->setColumnStretch(1, 3);

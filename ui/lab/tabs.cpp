@@ -1,7 +1,5 @@
 #include "ui/lab/tabs.h"
 
-#include "ui/theme.h"
-
 #include <QComboBox>
 
 namespace warpfield {
@@ -20,20 +18,6 @@ FollowingTab::FollowingTab(MainWindow& window) : window_(window) {
 void FollowingTab::showEvent(QShowEvent* /*event*/) {
     if (window_.frame() != nullptr)
         showFrame(*window_.frame());
-}
-
-QPushButton* makeLabButton(const QString& text, const QString& help) {
-    auto* button = new QPushButton(text);
-    button->setObjectName(text);
-    button->setToolTip(help);
-    button->setProperty("segment", true);
-    return button;
-}
-
-QLabel* makeParagraph(const QString& text, const char* role) {
-    QLabel* label = makeLabel(text, role);
-    label->setWordWrap(true);
-    return label;
 }
 
 QComboBox* makeLabMenu(const QString& name) {

@@ -28,10 +28,6 @@ private:
     QElapsedTimer sinceShown_;
 };
 
-/// Its text is its object name too.
-QPushButton* makeLabButton(const QString& text, const QString& help);
-/// Plain text that wraps.
-QLabel* makeParagraph(const QString& text, const char* role = "hint");
 /// A menu that does not grow with its entries.
 QComboBox* makeLabMenu(const QString& name);
 /// Fills a menu with the settings of this scene that bear on a run. Each entry's data is its key.

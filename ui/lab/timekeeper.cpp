@@ -1,8 +1,9 @@
 #include "ui/lab/timekeeper.h"
 
+#include "engine/call_later.h"
 #include "ui/lab/tabs.h"
 #include "ui/status_bar.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QHBoxLayout>
 
@@ -10,7 +11,7 @@ namespace warpfield {
 
 Timekeeper::Timekeeper(MainWindow& window) : window_(window), stage_(makeLabel({}, "hint")) {
     setObjectName("timekeeper");
-    QPushButton* button = makeLabButton("Stop", "Stop measuring, and keep what there is");
+    QPushButton* button = makeButton("Stop", "Stop measuring, and keep what there is");
     progress_->setTextVisible(false);
     progress_->setMaximumHeight(8);
     stage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -46,7 +47,7 @@ void Timekeeper::start(const Task& task) {
     waiting_ = task;
     stopping_ = resume_ = false;
     // The frame on show may be out of date, so ask for one that tells whether the engine is running.
-    awaited_ = window_.engine().submit([](const Session&) { return QString(); });
+    awaited_ = window_.engine().refresh();
 }
 
 void Timekeeper::watch(const Frame& frame) {
@@ -88,7 +89,7 @@ void Timekeeper::report(double fraction, const QString& stage) {
 }
 
 void Timekeeper::post(const Task& show) {
-    QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
+    callLater(this, show);
 }
 
 void Timekeeper::stop() {

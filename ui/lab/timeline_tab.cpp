@@ -3,6 +3,7 @@
 #include "engine/lab/recording.h"
 #include "ui/lab/tabs.h"
 #include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QBoxLayout>
 #include <QPainter>
@@ -168,7 +169,7 @@ private:
     QLabel* origin_ = makeParagraph({}, "");
     QLabel* cost_ = makeParagraph({});
     QPushButton* measure_ =
-        makeLabButton("Measure", "Trace a few sweeps in each mode, with this plate's size and block");
+        makeButton("Measure", "Trace a few sweeps in each mode, with this plate's size and block");
 };
 
 } // namespace

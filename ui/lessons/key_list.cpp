@@ -1,6 +1,6 @@
 #include "ui/lessons/key_list.h"
 
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QDialog>
 #include <QFormLayout>
@@ -34,23 +34,27 @@ void showKeyList(QWidget& window) {
     auto* columns = new QHBoxLayout(dialog);
     columns->setContentsMargins(24, 18, 24, 18);
     columns->setSpacing(40);
-    columns->addLayout(keyColumn({{"Lessons",
-                                   {{"F2", "Choose a lesson"},
-                                    {"Page Down", "Go on"},
-                                    {"Page Up", "Go back a step"},
-                                    {"1 to 4", "Make a prediction"},
-                                    {"Home", "Restore the step"}}},
-                                  {"Presenting",
-                                   {{"F11", "Begin or end"},
-                                    {"Esc", "End"},
-                                    {"B or .", "Blank the screen"},
-                                    {"C", "Show or hide the controls"},
-                                    {"R", "Show or hide the results"}}}}));
+    columns->addLayout(
+        keyColumn({{"Lessons",
+                    {{"F2", "Choose a lesson"},
+                     {"Page Down", "Go on"},
+                     {"Page Up", "Go back a step"},
+                     {"1 to 4", "Make a prediction"},
+                     {"Home", "Restore the step"}}},
+                   {"Presenting",
+                    {{"F11", "Begin or end"},
+                     {"Esc", "End"},
+                     {"B or .", "Blank the screen"},
+                     {"C", "Show or hide the controls"},
+                     {"R", "Show or hide the results"}}},
+                   {"Scenes", {{"Ctrl+O, Ctrl+S", "Open, save"}, {"Ctrl+G", "The gallery"}}}}));
     columns->addLayout(keyColumn({{"The run",
                                    {{"Space", "Run or pause"},
                                     {"F10", "Do one step"},
                                     {"Ctrl+R", "Reset"},
                                     {"Ctrl+L", "Open or close the lab"},
+                                    {"Ctrl+B", "Draw"},
+                                    {"Ctrl+Z, Ctrl+Y", "Undo, redo"},
                                     {"+  −  0", "Zoom in, zoom out, show all"},
                                     {"Arrows", "Pan, or turn the 3D view"}}},
                                   {"Exports",

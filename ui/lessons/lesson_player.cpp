@@ -139,7 +139,7 @@ void LessonPlayer::arrangePanels() {
 void LessonPlayer::showOwnResults() {
     recorded_->hide();
     window_.results().emphasise(Emphasis::Everything);
-    window_.engine().submit([](const Session&) { return QString(); }); // For a frame that fills the panels.
+    window_.engine().refresh(); // For a frame that fills the panels.
 }
 
 void LessonPlayer::point() {

@@ -2,15 +2,13 @@
 
 #include "engine/lessons/figures.h"
 #include "ui/lessons/prose_view.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 namespace warpfield {
 namespace {
 
 QPushButton* makeStripButton(const QString& name) {
-    auto* button = new QPushButton(name);
-    button->setObjectName(name);
-    button->setProperty("segment", true);
+    QPushButton* button = makeButton(name);
     button->setFocusPolicy(Qt::TabFocus);
     return button;
 }

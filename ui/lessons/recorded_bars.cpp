@@ -2,8 +2,8 @@
 
 #include "engine/lab/recording.h"
 #include "engine/meanings.h"
-#include "ui/theme.h"
 #include "ui/timing_plot.h"
+#include "ui/widgets.h"
 
 #include <QVBoxLayout>
 
@@ -11,8 +11,8 @@ namespace warpfield {
 
 RecordedBars::RecordedBars() : heading_(makeLabel({}, "heading")), bars_(new TimingPlot) {
     heading_->setObjectName("recorded");
-    QLabel* note = makeLabel("No GPU is in use here: the CPU computes the picture.", "note");
-    note->setWordWrap(true);
+    QLabel* note = makeParagraph("No GPU is in use here: the CPU computes the picture.", "note");
+
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(heading_);

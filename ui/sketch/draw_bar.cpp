@@ -2,6 +2,8 @@
 
 #include "engine/sketch/shape_text.h"
 #include "ui/field_view.h"
+#include "ui/icons.h"
+#include "ui/widgets.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -156,10 +158,7 @@ QWidget* DrawBar::makeStyleRow() {
                                           {Ink::Insulator, "insulator", "Cells through which nothing flows"},
                                           {Ink::Source, "source", "Cells that add the value to the source"},
                                           {Ink::Erase, "eraser", "Makes cells ordinary again"}}) {
-        auto* button = new QPushButton(name);
-        button->setObjectName(name);
-        button->setToolTip(help);
-        button->setProperty("segment", true);
+        QPushButton* button = makeButton(name, help);
         button->setCheckable(true);
         button->setChecked(ink == Ink::Fixed);
         inks_->addButton(button, static_cast<int>(ink));
@@ -242,7 +241,7 @@ void DrawBar::readControls() {
     const bool valued = ink == Ink::Fixed || ink == Ink::Source;
     double& value = ink == Ink::Source ? sourceValue_ : fixedValue_;
     if (valued)
-        read(value_, -largestDrawnValue, largestDrawnValue, value);
+        read(value_, -largestPlateValue, largestPlateValue, value);
     read(width_, 0, 1, strokeWidth_);
     const bool filled = closed && filled_->isChecked();
     pen_->setStyle({.form = entry.form,

@@ -1,8 +1,8 @@
 // The tools for drawing on a plate and for looking closer. Hidden until they are asked for.
 #pragma once
 
+#include "ui/icons.h"
 #include "ui/sketch/pen.h"
-#include "ui/theme.h"
 
 class QBoxLayout;
 class QButtonGroup;

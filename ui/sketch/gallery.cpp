@@ -1,10 +1,12 @@
 #include "ui/sketch/gallery.h"
 
+#include "engine/call_later.h"
 #include "engine/scenes.h"
 #include "engine/session.h"
 #include "ui/figure.h"
+#include "ui/overlay.h"
 #include "ui/shading.h"
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QDialogButtonBox>
 #include <QListWidget>
@@ -55,8 +57,7 @@ Gallery::Gallery(SettingsModel& model, QWidget* parent) : QDialog(parent) {
     list->setFrameShape(QFrame::NoFrame);
     list->setIconSize({side, side});
     list->setGridSize({side + 2 * line, side + 3 * line});
-    QLabel* about = makeLabel({}, "hint");
-    about->setWordWrap(true);
+    QLabel* about = makeParagraph({});
     about->setMinimumHeight(2 * line);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
     auto* rows = new QVBoxLayout(this);
@@ -89,7 +90,7 @@ Gallery::Gallery(SettingsModel& model, QWidget* parent) : QDialog(parent) {
                              pixels = qRound(side * devicePixelRatio())](const std::stop_token& stop) {
         for (int row = 0; row < std::ssize(scenes) && !stop.stop_requested(); ++row) {
             try {
-                QMetaObject::invokeMethod(list, [list, row, image = thumbnailOf(scenes[row], pixels, stop)] {
+                callLater(list, [list, row, image = thumbnailOf(scenes[row], pixels, stop)] {
                     QIcon icon(QPixmap::fromImage(image));
                     icon.addPixmap(QPixmap::fromImage(image), QIcon::Selected); // Or it would be tinted.
                     list->item(row)->setIcon(icon);

@@ -1,8 +1,10 @@
 #include "ui/sketch/pen.h"
 
+#include "engine/relax/problem.h"
 #include "engine/sketch/closer_look.h"
 #include "engine/sketch/shape_text.h"
 #include "ui/field_view.h"
+#include "ui/overlay.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -48,9 +50,9 @@ QPointF Pen::placeOf(QPointF pixel) const {
 }
 
 QPointF Pen::placeOnPlate(QPointF pixel) const {
-    const Size size = model_.settings().size;
+    const Region plate = plateDomain(model_.settings().size);
     const QPointF place = placeOf(pixel);
-    return {std::clamp(place.x(), 0.0, 1.0), std::clamp(place.y(), 0.0, (size.y - 1.0) / (size.x - 1.0))};
+    return {std::clamp(place.x(), plate.left, plate.right), std::clamp(place.y(), plate.bottom, plate.top)};
 }
 
 void Pen::post(const Settings& settings) {

@@ -1,6 +1,6 @@
 #include "ui/sketch/recovery_bar.h"
 
-#include "ui/theme.h"
+#include "ui/widgets.h"
 
 #include <QFile>
 #include <QHBoxLayout>
@@ -17,10 +17,7 @@ RecoveryBar::RecoveryBar(Document& document, QWidget* parent) : QFrame(parent), 
     row->addWidget(offer_, 1);
     const auto addButton = [&](const QString& name, const QString& help,
                                const std::function<void()>& action) {
-        auto* button = new QPushButton(name);
-        button->setObjectName(name);
-        button->setToolTip(help);
-        button->setProperty("segment", true);
+        QPushButton* button = makeButton(name, help);
         connect(button, &QPushButton::clicked, this, action);
         row->addWidget(button);
     };

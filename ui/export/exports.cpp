@@ -1,4 +1,4 @@
-#include "ui/exports.h"
+#include "ui/export/exports.h"
 
 #include "engine/text.h"
 #include "ui/export/figures.h"

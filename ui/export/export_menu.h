@@ -2,26 +2,24 @@
 #pragma once
 
 #include "ui/export/drawing.h"
+#include "ui/export/exports.h"
 #include "ui/export/long_task.h"
-#include "ui/exports.h"
-#include "ui/settings_model.h"
 
 #include <QMenu>
 
 namespace warpfield {
 
+class MainWindow;
+
 class ExportMenu final : public QMenu {
     Q_OBJECT
 
 public:
-    ExportMenu(const SettingsModel& model, Engine& engine, QWidget* window);
+    explicit ExportMenu(MainWindow& window);
 
     // For other panels. Each asks for a file, suggesting `name`, and writes it in the chosen style or size.
     void saveCsv(const QString& name, const std::function<void(QIODevice&)>& write);
     void savePicture(const QString& name, const Drawing& drawing);
-
-signals:
-    void started(const QString& message);
 
 private:
     using Writer = std::function<void(const Run&, OutputFile&, const ExportOptions&)>;
@@ -39,8 +37,7 @@ private:
     LongTask* begin(const QString& title);
     void tell(const QString& message, bool problem = false);
 
-    const SettingsModel& model_;
-    Engine& engine_;
+    MainWindow& window_;
     ExportOptions options_;
     QString folder_; ///< Where the last file went.
     QMenu* plots_;

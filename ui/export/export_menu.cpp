@@ -1,4 +1,4 @@
-#include "ui/export_menu.h"
+#include "ui/export/export_menu.h"
 
 #include "engine/export/replay.h"
 #include "ui/export/clip.h"
@@ -22,27 +22,23 @@ QString copied(const QImage& image) {
     return "Copied the picture to the clipboard.";
 }
 
-const Frame* frameIn(QWidget* window) {
-    return static_cast<MainWindow*>(window)->frame();
-}
-
 } // namespace
 
-ExportMenu::ExportMenu(const SettingsModel& model, Engine& engine, QWidget* window)
-    : QMenu(window), model_(model), engine_(engine), plots_(new QMenu("P&lot", this)) {
+ExportMenu::ExportMenu(MainWindow& window)
+    : QMenu(&window), window_(window), plots_(new QMenu("P&lot", this)) {
     const auto dataWriter = [](void (*write)(const Run&, OutputFile&)) {
         return [write](const Run& run, OutputFile& file, const ExportOptions&) { write(run, file); };
     };
     addAction("Field as &picture…", Qt::CTRL | Qt::Key_E, this,
               [this] { saveFromRun("field", pictureFormats, exportField); });
     addAction("Field as &data…", Qt::CTRL | Qt::Key_D, this,
-              [this] { saveFromRun("field", dataFormats(model_.settings().kind), exportField); });
+              [this] { saveFromRun("field", dataFormats(window_.model().settings().kind), exportField); });
     addAction("&History as CSV…", Qt::CTRL | Qt::Key_H, this,
               [this] { saveFromRun("history", {"csv"}, exportHistory); });
     QAction* walls = addAction("&Walls as CSV…", this,
                                [=, this] { saveFromRun("walls", {"csv"}, dataWriter(writeWallsCsv)); });
-    addAction("&Timings as CSV…", this, [this, window] {
-        saveCsv("timings", [bars = window->findChild<TimingPlot*>()->bars()](QIODevice& file) {
+    addAction("&Timings as CSV…", this, [this] {
+        saveCsv("timings", [bars = window_.findChild<TimingPlot*>()->bars()](QIODevice& file) {
             writeTimings(bars, file);
         });
     });
@@ -56,10 +52,10 @@ ExportMenu::ExportMenu(const SettingsModel& model, Engine& engine, QWidget* wind
     addAction("Hand-in &folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this, [this] {
         ask("report", {}, std::bind_front(&ExportMenu::saveReport, this));
     })->setObjectName("report");
-    window->addActions(actions());
+    window_.addActions(actions());
     addOptions();
     connect(this, &QMenu::aboutToShow, this, [this, walls] {
-        walls->setVisible(model_.settings().kind == Kind::Rays);
+        walls->setVisible(window_.model().settings().kind == Kind::Rays);
         listPlots();
     });
 }
@@ -75,7 +71,7 @@ void ExportMenu::addOptions() {
 
 void ExportMenu::listPlots() {
     plots_->clear();
-    for (QCustomPlot* plot : parentWidget()->findChildren<QCustomPlot*>()) {
+    for (QCustomPlot* plot : window_.findChildren<QCustomPlot*>()) {
         if (!plot->isVisible() || plot->accessibleName().isEmpty())
             continue;
         const QString name = plot->accessibleName();
@@ -89,14 +85,14 @@ void ExportMenu::listPlots() {
 }
 
 Drawing ExportMenu::plotDrawing(QCustomPlot& plot) const {
-    Drawing drawing = drawingOf(plot, model_.settings().title, plot.accessibleName());
-    if (const Frame* frame = frameIn(parentWidget()))
+    Drawing drawing = drawingOf(plot, window_.model().settings().title, plot.accessibleName());
+    if (const Frame* frame = window_.frame())
         drawing.warning = frame->heatmap.legend.warning;
     return drawing;
 }
 
 void ExportMenu::askForPictureSize() {
-    auto* dialog = new QInputDialog(parentWidget());
+    auto* dialog = new QInputDialog(&window_);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("Picture size");
     dialog->setLabelText("A width in pixels, such as 3000, or both sides, such as 1920x1080.\n"
@@ -119,7 +115,7 @@ void ExportMenu::askForPictureSize() {
 
 void ExportMenu::ask(const QString& name, const QStringList& formats,
                      const std::function<void(const QString&)>& use) {
-    auto* dialog = new QFileDialog(parentWidget(), "Export: " + name, folder_);
+    auto* dialog = new QFileDialog(&window_, "Export: " + name, folder_);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     QStringList filters;
@@ -128,7 +124,7 @@ void ExportMenu::ask(const QString& name, const QStringList& formats,
     dialog->setNameFilters(formats.empty() ? QStringList("A new folder (*)") : filters);
     dialog->setOption(QFileDialog::ShowDirsOnly, formats.empty());
     dialog->setDefaultSuffix(formats.value(0));
-    dialog->selectFile(QFileInfo(model_.settings().scene).completeBaseName() + '-' + name +
+    dialog->selectFile(QFileInfo(window_.model().settings().scene).completeBaseName() + '-' + name +
                        (formats.empty() ? "" : '.' + formats.front()));
     connect(dialog, &QFileDialog::filterSelected, dialog,
             [=](const QString& filter) { dialog->setDefaultSuffix(formats.value(filters.indexOf(filter))); });
@@ -163,17 +159,18 @@ void ExportMenu::savePicture(const QString& name, const Drawing& drawing) {
 void ExportMenu::saveFromRun(const QString& name, const QStringList& formats, const Writer& write) {
     ask(name, formats, [=, this](const QString& path) {
         begin("Writing " + path + "…")
-            ->runOn(engine_, [=, options = options_](const Session& session, const Progress& progress) {
-                OutputFile file(path, formats, options.csv, progress);
-                write({session}, file, options);
-                return saved(path);
-            });
+            ->runOn(window_.engine(),
+                    [=, options = options_](const Session& session, const Progress& progress) {
+                        OutputFile file(path, formats, options.csv, progress);
+                        write({session}, file, options);
+                        return saved(path);
+                    });
     });
 }
 
 void ExportMenu::saveClip(const QString& path) {
     const OutputFile trial(path, clipFormats); // Refuses a bad path before the work.
-    const Frame& frame = *frameIn(parentWidget());
+    const Frame& frame = *window_.frame();
     begin("Playing the run again for " + path + "…")
         ->runAside([path, settings = frame.settings, steps = frame.steps,
                     options = options_](const Progress& progress) {
@@ -186,7 +183,7 @@ void ExportMenu::saveClip(const QString& path) {
 void ExportMenu::saveReport(const QString& folder) {
     // The run on show may have been drawn on or moved to another device on its way, which no command could
     // repeat. So the report is that of a fresh run, to the same end or to the step at which this one stands.
-    const Frame& frame = *frameIn(parentWidget());
+    const Frame& frame = *window_.frame();
     const Settings settings = frame.finished ? frame.settings : endingAfter(frame.settings, frame.steps);
     begin("Running again for the report…")
         ->runAside([folder, settings,
@@ -206,21 +203,21 @@ void ExportMenu::saveReport(const QString& folder) {
 
 void ExportMenu::copyField() {
     begin("Drawing the field…")
-        ->runOn(engine_, [pixels = options_.pixels](const Session& session, const Progress&) {
+        ->runOn(window_.engine(), [pixels = options_.pixels](const Session& session, const Progress&) {
             return [image = warpfield::render(fieldDrawing({session}), pixels)] { return copied(image); };
         });
 }
 
 LongTask* ExportMenu::begin(const QString& title) {
-    emit started(title);
-    auto* work = new LongTask(title, parentWidget());
+    tell(title);
+    auto* work = new LongTask(title, &window_);
     connect(work, &LongTask::said, this, [this](const QString& message) { tell(message); });
     connect(work, &LongTask::failed, this, [this](const QString& message) { tell(message, true); });
     return work;
 }
 
 void ExportMenu::tell(const QString& message, bool problem) {
-    StatusBar& status = static_cast<MainWindow*>(parentWidget())->status();
+    StatusBar& status = window_.status();
     problem ? status.warn(message) : status.say(message);
 }
 

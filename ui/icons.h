@@ -1,0 +1,28 @@
+// Drawn in code, so that they take the theme's ink.
+#pragma once
+
+#include <QIcon>
+
+namespace warpfield {
+
+enum class Glyph {
+    Run,
+    Pause,
+    Step,
+    Reset,
+    Open,
+    Export,
+    Theme,
+    Move,
+    Draw,
+    Line,
+    Rectangle,
+    Circle,
+    Probe,
+    Profile,
+    Undo,
+    Redo
+};
+QIcon makeIcon(Glyph glyph, const QColor& ink);
+
+} // namespace warpfield

@@ -1,0 +1,84 @@
+#include "ui/widgets.h"
+
+#include <QLineEdit>
+#include <QStyle>
+#include <QTabBar>
+#include <QToolButton>
+
+namespace warpfield {
+
+QLabel* makeLabel(const QString& text, const char* role) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setProperty("role", role);
+    return label;
+}
+
+void setRole(QWidget* widget, const char* role) {
+    if (widget->property("role") == role)
+        return;
+    widget->setProperty("role", role);
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+}
+
+QPushButton* makeButton(const QString& text, const QString& help) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(text);
+    button->setToolTip(help);
+    button->setProperty("segment", true);
+    return button;
+}
+
+QLabel* makeParagraph(const QString& text, const char* role) {
+    QLabel* label = makeLabel(text, role);
+    label->setWordWrap(true);
+    return label;
+}
+
+QLineEdit* makeNarrowBox(const QString& sample) {
+    class NarrowBox final : public QLineEdit {
+    public:
+        explicit NarrowBox(QString sample) : sample_(std::move(sample)) {}
+        [[nodiscard]] QSize sizeHint() const override {
+            return {fontMetrics().horizontalAdvance(sample_) + 14, QLineEdit::sizeHint().height()};
+        }
+
+    private:
+        QString sample_;
+    };
+    auto* box = new NarrowBox(sample);
+    box->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    box->setAlignment(Qt::AlignRight);
+    return box;
+}
+
+QToolButton* makeNoteButton(const QString& text, const QString& help) {
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setToolTip(help);
+    button->setProperty("role", "note");
+    return button;
+}
+
+QTabBar* makeHeadingTabs(const QString& first) {
+    auto* tabs = new QTabBar;
+    tabs->setDrawBase(false);
+    tabs->setExpanding(false);
+    tabs->setUsesScrollButtons(false);
+    tabs->setElideMode(Qt::ElideRight);
+    tabs->addTab(first);
+    return tabs;
+}
+
+void setTabTitles(QTabBar& tabs, const QStringList& titles) {
+    while (tabs.count() > titles.size())
+        tabs.removeTab(tabs.count() - 1);
+    for (int index = 0; index < titles.size(); ++index)
+        if (index == tabs.count())
+            tabs.addTab(titles[index]);
+        else if (tabs.tabText(index) != titles[index])
+            tabs.setTabText(index, titles[index]);
+}
+
+} // namespace warpfield

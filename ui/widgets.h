@@ -1,0 +1,31 @@
+// The small widgets that all panels share.
+#pragma once
+
+#include <QLabel>
+#include <QPushButton>
+
+class QLineEdit;
+class QTabBar;
+class QToolButton;
+
+namespace warpfield {
+
+/// `role` picks a look from resources/style.qss. The text is never taken for markup.
+QLabel* makeLabel(const QString& text, const char* role = "");
+void setRole(QWidget* widget, const char* role);
+
+/// A label that wraps.
+QLabel* makeParagraph(const QString& text, const char* role = "hint");
+
+/// Its text is its object name too.
+QPushButton* makeButton(const QString& text, const QString& help = {});
+
+/// A box for a number, as wide as `sample` in whatever font it is given.
+QLineEdit* makeNarrowBox(const QString& sample);
+/// A quiet button beside a heading.
+QToolButton* makeNoteButton(const QString& text, const QString& help);
+/// A heading that can have others beside it.
+QTabBar* makeHeadingTabs(const QString& first);
+void setTabTitles(QTabBar& tabs, const QStringList& titles);
+
+} // namespace warpfield
