@@ -20,6 +20,8 @@ if(WARPFIELD_HAS_CUDA)
     target_link_libraries(warpfield-tests PRIVATE warpfield_test_kernels)
 endif()
 
+add_subdirectory(fuzz)
+
 foreach(file IN LISTS suites)
     file(STRINGS ${file} line REGEX "^WARPFIELD_SUITE")
     string(REGEX REPLACE ".*\\((.*)\\)" "\\1" suite ${line})
@@ -28,3 +30,5 @@ foreach(file IN LISTS suites)
         set_tests_properties(${suite} PROPERTIES RESOURCE_LOCK display)
     endif()
 endforeach()
+# Open MPI never frees much of its memory.
+set_tests_properties(MpiTest PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
