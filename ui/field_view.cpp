@@ -11,6 +11,8 @@
 
 namespace warpfield {
 
+constexpr double closestZoom = 4096;
+
 FieldView::FieldView(OpenGl openGl)
     : canvas_(shouldUseOpenGl(openGl) ? makeGlCanvas(content_, this) : makeImageCanvas(content_, this)) {
     content_.shown = [this](DisplayPath path) { emit painted(path); };
@@ -101,9 +103,8 @@ void FieldView::pointAt(QPointF pixel) {
 }
 
 void FieldView::zoomAbout(QPointF pixel, double factor) {
-    constexpr double closest = 4096;
     const QPointF anchor = toDomain(pixel);
-    const double before = std::exchange(zoom_, std::clamp(zoom_ * factor, 1.0, closest));
+    const double before = std::exchange(zoom_, std::clamp(zoom_ * factor, 1.0, closestZoom));
     centre_ = anchor + (centre_ - anchor) * before / zoom_;
     arrange();
 }
@@ -122,6 +123,14 @@ void FieldView::drag(QPointF pixels, Qt::KeyboardModifiers keys) {
 
 void FieldView::showAll() {
     zoom_ = 1;
+    arrange();
+}
+
+void FieldView::showPart(const Region& part) {
+    const Region& domain = legend_.domain;
+    zoom_ = std::clamp(std::min(domain.width() / part.width(), domain.height() / part.height()), 1.0,
+                       closestZoom);
+    centre_ = {(part.left + part.right) / 2, (part.bottom + part.top) / 2};
     arrange();
 }
 

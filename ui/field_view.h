@@ -24,6 +24,8 @@ public:
     /// Asks for the value there, as the mouse does by hovering.
     void pointAt(QPointF pixel);
     void showAll();
+    /// Zooms in as far as `part` still fits.
+    void showPart(const Region& part);
 
 signals:
     void viewportChanged(const warpfield::Viewport& viewport);

@@ -88,7 +88,7 @@ QWidget* MainWindow::makeCentre() {
     rows->setSpacing(2);
     auto* drawBar = new DrawBar(model_, *fieldView_);
     toolBar_->addTool(drawBar->toggle());
-    rows->addWidget(new RecoveryBar(*document_, centre));
+    rows->addWidget(asAside(new RecoveryBar(*document_, centre)));
     rows->addWidget(new GpuFaultBar(model_, engine_, centre));
     rows->addWidget(new ViewBar(model_));
     rows->addWidget(drawBar);

@@ -67,7 +67,7 @@ ParameterEditor::ParameterEditor(const Parameter& parameter, Form form) : parame
         grid->addWidget(makeButtons(), 0, 2, Qt::AlignRight);
     }
 
-    if (parameter.meaning) {
+    if (parameter.meaning && form == Form::Panel) {
         meaning_ = makeParagraph({}, "note");
         grid->addWidget(meaning_, 2, 0, 1, 3);
     }

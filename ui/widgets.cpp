@@ -36,6 +36,11 @@ QLabel* makeParagraph(const QString& text, const char* role) {
     return label;
 }
 
+QWidget* asAside(QWidget* widget) {
+    widget->setProperty("aside", true);
+    return widget;
+}
+
 QLineEdit* makeNarrowBox(const QString& sample) {
     class NarrowBox final : public QLineEdit {
     public:

@@ -20,6 +20,9 @@ QLabel* makeParagraph(const QString& text, const char* role = "hint");
 /// Its text is its object name too.
 QPushButton* makeButton(const QString& text, const QString& help = {});
 
+/// Marks a widget that gives up its room while the window presents. Returns it.
+QWidget* asAside(QWidget* widget);
+
 /// A box for a number, as wide as `sample` in whatever font it is given.
 QLineEdit* makeNarrowBox(const QString& sample);
 /// A quiet button beside a heading.

@@ -5,6 +5,7 @@
 #include "engine/lessons/figures.h"
 #include "engine/parameters.h"
 #include "engine/scenes.h"
+#include "engine/sketch/shape_text.h"
 #include "engine/toml_file.h"
 
 #include <QDir>
@@ -131,9 +132,9 @@ private:
     }
 
     [[nodiscard]] LessonStep readStep(const toml::table& table) const {
-        file_.checkKeys(table,
-                        {"name", "title", "text", "scene", "set", "gpu", "without-gpu", "probe", "point",
-                         "lab", "code", "question", "choices", "answer", "finding", "claim", "timing-claim"});
+        file_.checkKeys(table, {"name", "title", "text", "scene", "set", "gpu", "without-gpu", "probe",
+                                "close-up", "point", "lab", "code", "question", "choices", "answer",
+                                "finding", "claim", "timing-claim"});
         LessonStep step;
         step.title = file_.text(table, "title");
         with(table, "name", [&](const QString& name) {
@@ -145,6 +146,13 @@ private:
         readSettings(table, step);
         readPassages(table, step);
         readChoices(table, step);
+        with(table, "close-up", [&](const QString& text) {
+            const std::vector<QPointF> corners = parsePlatePoints(text);
+            const QRectF area = corners.size() == 2 ? QRectF(corners[0], corners[1]).normalized() : QRectF();
+            if (area.isEmpty())
+                refuse("it is two opposite corners, as in \"0.4,0 0.6,0.2\"");
+            step.closeUp = {area.left(), area.right(), area.top(), area.bottom()};
+        });
         with(table, "point", [&](const QString& key) {
             step.point = lessonPanels.contains(key) ? key : parameter(step.settings.kind, key).key;
         });

@@ -28,9 +28,10 @@ struct LessonStep {
     bool needsGpu = false;
     Settings withoutGpu; ///< What runs in its place if it does, and there is none.
     std::vector<Probe> probes;
-    QString point; ///< The key of a setting, or "results", "convergence" or "speed".
-    QString lab;   ///< A tab of the lab.
-    QString code;  ///< A file under kernels/ for its Code tab, and after a space a function to go to.
+    std::optional<Region> closeUp; ///< The part of the field to show, if not all.
+    QString point;                 ///< The key of a setting, or "results", "convergence" or "speed".
+    QString lab;                   ///< A tab of the lab.
+    QString code; ///< A file under kernels/ for its Code tab, and after a space a function to go to.
 
     [[nodiscard]] std::array<const Passage*, 3> prose() const { return {&text, &question, &finding}; }
     /// The names of all the figures that it uses: "error", "jacobi.iterations".

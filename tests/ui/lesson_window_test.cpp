@@ -24,6 +24,7 @@ finding = "{iterations} sweeps"
 [[step]]
 set = { iterations = 7, pace = "max" }
 point = "tolerance"
+close-up = "0.5,0.25 0.75,0"
 text = "b"
 question = "How many?"
 choices = ["few", "many"]
@@ -73,6 +74,8 @@ private slots:
         auto* ring = static_cast<PointerRing*>(ui.window().findChild<QWidget*>("pointer"));
         QCOMPARE(ring->target()->objectName(), "tolerance");
         EVENTUALLY(ring->isVisible());
+        EVENTUALLY((ui.window().fieldView().region().width() < 0.4 &&
+                    ui.window().fieldView().region().contains({0.7, 0.1})));
 
         ui.key(Qt::Key_2);
         EVENTUALLY(ui.prose().startsWith("No: few. 7 after 40, "));
@@ -88,6 +91,7 @@ private slots:
         EVENTUALLY(ui.prose().contains("7 after 40"));
         const QString finding = ui.prose();
         const Settings settings = ui.frame().settings;
+        const Region closeUp = ui.window().fieldView().region();
 
         ui.window().model().edit("iterations", "20");
         ui.key(Qt::Key_Plus);
@@ -96,7 +100,7 @@ private slots:
         ui.key(Qt::Key_PageUp);
         EVENTUALLY(ui.prose() == finding); // It holds the checksum.
         QCOMPARE(effectOfChange(ui.frame().settings, settings), Effect::None);
-        QCOMPARE(ui.window().fieldView().region(), Region());
+        VERIFY_NEAR(ui.window().fieldView().region().width(), closeUp.width(), 1e-9);
     }
 
     void aChangedRunGivesNoFinding() {

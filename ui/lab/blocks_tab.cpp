@@ -90,6 +90,7 @@ public:
         threads->addWidget(remark_, 1);
         threads->addWidget(lastBlock_);
         auto* layout = new QVBoxLayout(this);
+        lastBlock_->setToolTip("The threads of the last block, a warp to a row");
         layout->addWidget(readouts_);
         layout->addLayout(threads);
         layout->addLayout(buttons);
@@ -100,6 +101,10 @@ public:
         });
         connect(recorded, &QPushButton::clicked, this,
                 [this] { view_->showTable(recordedBlockSweep(mainWindow().model().settings())); });
+        connect(&window.model(), &SettingsModel::changed, this, [this, recorded] {
+            if (view_->table().recorded) // Another kernel has another recording.
+                recorded->click();
+        });
         if (!gpuObstacle().isEmpty())
             recorded->click();
     }
@@ -115,11 +120,8 @@ private:
         const LaunchFacts facts = launchFacts(frame);
         const std::vector<bool> atWork = lastBlockAtWork(frame);
         readouts_->showReadouts(facts.readouts);
-        remark_->setText(
-            facts.remark +
-            (atWork.empty()
-                 ? ""
-                 : " At the right is the last block, a warp to a row, with its idle threads in red."));
+        remark_->setText(facts.remark +
+                         (atWork.empty() ? "" : " At the right: the last block, idle threads in red."));
         lastBlock_->showThreads(atWork);
     }
 

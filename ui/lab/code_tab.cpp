@@ -45,10 +45,11 @@ public:
         editor_->setObjectName("source");
         editor_->setAccessibleName("Source of the kernel");
         editor_->setReadOnly(true);
+        editor_->setLineWrapMode(QPlainTextEdit::NoWrap);
         editor_->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
         editor_->setFrameShape(QFrame::NoFrame);
         auto* layout = new QVBoxLayout(this);
-        layout->addWidget(heading_);
+        layout->addWidget(asAside(heading_));
         layout->addWidget(files_);
         layout->addWidget(editor_, 1);
         connect(files_, &QComboBox::currentTextChanged, this, &CodeTab::showFile);
@@ -100,11 +101,7 @@ private:
     void restyle() {
         QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
         fixed.setFamilies({fixed.family(), "DejaVu Sans Mono"}); // Not every system names a fixed font.
-        // The dock keeps small type while presenting, but a class must read the code, and cannot scroll.
-        const int pixels = QFontInfo(QApplication::font()).pixelSize();
-        fixed.setPixelSize(qRound(0.9 * pixels));
-        editor_->setLineWrapMode(pixels > fontInfo().pixelSize() ? QPlainTextEdit::WidgetWidth
-                                                                 : QPlainTextEdit::NoWrap);
+        fixed.setPixelSize(qRound(1.05 * fontInfo().pixelSize()));
         editor_->document()->setDefaultFont(fixed);
         highlighter_->rehighlight();
     }

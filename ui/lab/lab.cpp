@@ -42,6 +42,7 @@ QWidget* makeLabBody(MainWindow& window) {
 void openLab(MainWindow& window, QDockWidget& dock, bool open) {
     if (!open) {
         dock.hide();
+        window.centralWidget()->show(); // A lesson may have given its room to the code.
         window.layout()->activate();
         window.results().show();
         return;

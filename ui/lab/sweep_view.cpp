@@ -21,8 +21,8 @@ SweepView::SweepView(MainWindow& window, Timekeeper& timer, const QString& name,
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(chart_, 1);
-    layout->addWidget(conditions_);
-    layout->addWidget(tools_);
+    layout->addWidget(asAside(conditions_));
+    layout->addWidget(asAside(tools_));
     showTable({});
 
     connect(column_, &QComboBox::textActivated, this,

@@ -62,7 +62,7 @@ public:
                 AxisEditor(window.model(), "Second setting", true)} {
         auto* layout = new QVBoxLayout(this);
         layout->addLayout(makePresets());
-        layout->addLayout(makeOwnSweep());
+        layout->addWidget(asAside(makeOwnSweep()));
         layout->addWidget(view_, 1);
         if (!gpuObstacle().isEmpty())
             view_->showTable(recordedSweep("launch"));
@@ -102,8 +102,10 @@ private:
         return row;
     }
 
-    QLayout* makeOwnSweep() {
-        auto* grid = new QGridLayout;
+    QWidget* makeOwnSweep() {
+        auto* box = new QWidget;
+        auto* grid = new QGridLayout(box);
+        grid->setContentsMargins({});
         for (int row = 0; row < 2; ++row) {
             const AxisEditor& axis = axes_[row];
             grid->addWidget(makeLabel(row == 0 ? "Sweep" : "and"), row, 0);
@@ -126,7 +128,7 @@ private:
         });
         for (const AxisEditor& axis : axes_)
             connect(axis.values, &QLineEdit::returnPressed, run, &QPushButton::click);
-        return grid;
+        return box;
     }
 
     MainWindow& window_;

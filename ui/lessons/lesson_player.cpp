@@ -67,6 +67,7 @@ void LessonPlayer::end() {
     playthrough_.reset();
     phase_ = Phase::Done;
     dock_->hide();
+    window_.centralWidget()->show();
     showOwnResults();
     pinLabSource(window_, {}, {});
     point();
@@ -97,6 +98,7 @@ void LessonPlayer::enter(int index) {
     settings.theme = window_.model().settings().theme;
     window_.model().replace(settings);
     window_.fieldView().showAll();
+    framed_ = false;
     window_.status().say({});
     arrangePanels();
     point();
@@ -126,6 +128,8 @@ void LessonPlayer::arrangePanels() {
     recorded_->setVisible(recorded);
     showLabTab(window_, step().lab);
     pinLabSource(window_, step().code.section(' ', 0, 0), step().code.section(' ', 1));
+    // In large type a line of code takes the whole width of the screen.
+    window_.centralWidget()->setVisible(!presenting_ || step().lab != "code");
     if (!presenting_)
         return;
     // In large type there is room beside the field for one panel.
@@ -150,9 +154,6 @@ void LessonPlayer::point() {
         const Parameter& row = parameter(step().settings.kind, name);
         if (presenting_ && window_.model().offers(row)) {
             target = control = window_.model().makeEditor(row, ParameterEditor::Form::Bar);
-            for (QLabel* label : control->findChildren<QLabel*>())
-                if (label->property("role") == "note") // The step's text says what the setting means.
-                    label->hide();
         } else if (auto* editor = window_.centralWidget()->findChild<ParameterEditor*>(name)) {
             editor->setUnfolded(true);
             target = editor;
@@ -175,6 +176,8 @@ void LessonPlayer::setPresenting(bool presenting) {
 void LessonPlayer::watch(const Frame& frame) {
     if (!active() || frame.answers < entered_)
         return;
+    if (!std::exchange(framed_, true) && step().closeUp) // Only now does the view know this step's domain.
+        window_.fieldView().showPart(*step().closeUp);
     if (!sameRun(frame.settings, playthrough_->settingsOf(index_))) {
         if (!recorded_->isHidden()) // The recording has nothing to say about other settings.
             showOwnResults();

@@ -57,6 +57,7 @@ private:
     std::map<int, int> guesses_; ///< For each question that has been answered the choice, or -1.
     int index_ = 0;
     Phase phase_ = Phase::Done;
+    bool framed_ = false; ///< The view has gone to the step's close-up.
     quint64 entered_ = 0; ///< The serial number of the request that began this visit to the step.
 };
 

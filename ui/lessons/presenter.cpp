@@ -21,12 +21,10 @@ QString largeTypeSheet(int pixels) {
     return QString(R"(* { font-size: %1px; }
                       QLabel[role="note"], QToolButton[role="note"] { font-size: %2px; }
                       QLabel[role="figure"] { font-size: %3px; }
-                      #lab *, #lab QLabel[role="note"] { font-size: %4px; }
-                      #lab QLabel[role="figure"] { font-size: %1px; })")
+                      *[aside="true"] { max-height: 0; })")
         .arg(pixels)
         .arg(qRound(0.9 * pixels))
-        .arg(qRound(1.5 * pixels))
-        .arg(qRound(0.82 * pixels));
+        .arg(qRound(1.5 * pixels));
 }
 
 } // namespace
@@ -72,8 +70,7 @@ void Presenter::setPresenting(bool presenting) {
         key->setEnabled(presenting);
     emit window_.model().kindChanged(
         window_.model().settings().kind); // Controls measure their type when they are made.
-    window_.findChild<QWidget*>("recovery")
-        ->setMaximumHeight(presenting ? 0 : QWIDGETSIZE_MAX); // It can wait.
+
     emit changed(presenting);
     window_.fieldView().setFocus();
 }
