@@ -46,10 +46,10 @@ QString commandOnPage(const QString& folder) {
 /// Types a command into a shell, in an empty directory, and returns the checksum that it prints.
 QString checksumFromShell(const QString& command) {
     const QTemporaryDir elsewhere;
-    QProcess shell;
+    test::Process shell;
     shell.setWorkingDirectory(elsewhere.path());
     shell.start("sh", {"-c", "PATH=$0:$PATH; " + command, QCoreApplication::applicationDirPath()});
-    shell.waitForFinished(120'000);
+    shell.waitForFinished(test::patienceMilliseconds());
     return QString(shell.readAllStandardOutput()).section("checksum ", 1).trimmed();
 }
 
@@ -276,7 +276,7 @@ private slots:
     void anInterruptedRunWritesWhatItHas() {
         QFETCH(QString, arguments);
         const QTemporaryDir folder;
-        QProcess program;
+        test::Process program;
         program.setWorkingDirectory(folder.path());
         // Its line about the missing GPU says that the run begins.
         program.start("env", QStringList{"CUDA_VISIBLE_DEVICES=-1",
@@ -286,7 +286,7 @@ private slots:
         QVERIFY(program.waitForReadyRead(60'000));
         QTest::qSleep(50);
         kill(static_cast<pid_t>(program.processId()), SIGINT);
-        QVERIFY(program.waitForFinished(60'000));
+        QVERIFY(program.waitForFinished(test::patienceMilliseconds()));
         QCOMPARE(program.exitStatus(), QProcess::NormalExit);
         QCOMPARE(program.exitCode(), 1);
         VERIFY_CONTAINS(program.readAllStandardError(), "marked as partial");
@@ -330,13 +330,13 @@ private slots:
         const auto unlock =
             qScopeGuard([&] { QFile::setPermissions(folder.path(), QFile::Permissions(0x7000)); });
         for (const QString flag : {"--field u.csv", "--report r", "--clip c.png", "--save s.toml"}) {
-            QProcess program;
+            test::Process program;
             program.setWorkingDirectory(folder.path());
             // Root may write anywhere, unless the program starts without that privilege.
             program.setChildProcessModifier([] { prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE); });
             program.start(QCoreApplication::applicationDirPath() + "/warpfield",
                           QProcess::splitCommand("run laplace --size 5 " + flag));
-            QVERIFY(program.waitForFinished(60'000));
+            QVERIFY(program.waitForFinished(test::patienceMilliseconds()));
             QCOMPARE(program.exitCode(), 2);
             QCOMPARE(program.readAllStandardOutput(), "");
             VERIFY_CONTAINS(program.readAllStandardError(), "Permission denied");

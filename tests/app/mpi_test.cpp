@@ -1,3 +1,4 @@
+#include "tests/support/program.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 
@@ -20,11 +21,11 @@ QString mpiProgram() {
 }
 
 Job runOnRanks(int ranks, const QString& arguments) {
-    QProcess mpi;
+    test::Process mpi;
     mpi.start("mpirun", QStringList{"--allow-run-as-root", "--oversubscribe", "-n", QString::number(ranks),
                                     mpiProgram()} +
                             arguments.split(' '));
-    mpi.waitForFinished(120000);
+    mpi.waitForFinished(test::patienceMilliseconds());
     return {mpi.exitCode(), mpi.readAllStandardOutput(), mpi.readAllStandardError()};
 }
 

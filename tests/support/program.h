@@ -1,12 +1,23 @@
 // Runs the real program, with no display.
 #pragma once
 
+#include "tests/support/suite.h"
+
 #include <QCoreApplication>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
 
 namespace warpfield::test {
+
+class Process : public QProcess {
+public:
+    /// With a modifier Qt starts the child by a plain fork, which is the only way that the thread sanitizer
+    /// follows.
+    Process() {
+        setChildProcessModifier([] {});
+    }
+};
 
 struct Outcome {
     int status = -1;
@@ -25,11 +36,12 @@ inline Outcome runProgram(const QString& arguments, const QString& folder = {},
     for (const QString& variable : variables)
         environment.insert(variable.section('=', 0, 0), variable.section('=', 1));
 
-    QProcess process;
+    Process process;
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(folder);
     process.start(QCoreApplication::applicationDirPath() + "/warpfield", QProcess::splitCommand(arguments));
-    const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+    const bool ended =
+        process.waitForFinished(patienceMilliseconds()) && process.exitStatus() == QProcess::NormalExit;
     return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
 }
 

@@ -23,6 +23,12 @@ const char* nameOf(Processor processor);
 /// The message with which `action` is refused as bad input. Empty if it is not.
 QString refusalOf(const std::function<void()>& action);
 
+/// How long to wait for anything. It is generous: tests check what happens, never how fast. The sanitizers'
+/// presets make it longer.
+inline int patienceMilliseconds() {
+    return std::max(qEnvironmentVariableIntValue("QTEST_FUNCTION_TIMEOUT") / 2, 120'000);
+}
+
 QByteArray contentsOf(const QString& path);
 /// Returns `path`.
 QString writeFile(const QString& path, const QByteArray& contents);

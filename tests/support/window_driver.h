@@ -1,6 +1,7 @@
 // Uses the real window as a person would: through its controls, with the mouse and the keyboard.
 #pragma once
 
+#include "tests/support/suite.h"
 #include "ui/main_window.h"
 
 #include <QTest>
@@ -37,5 +38,6 @@ private:
 
 } // namespace warpfield::test
 
-/// Waits generously: these tests check what happens, never how fast.
-#define EVENTUALLY(condition) QVERIFY2(QTest::qWaitFor([&] { return bool(condition); }, 60000), #condition)
+#define EVENTUALLY(condition)                                                                                \
+    QVERIFY2(QTest::qWaitFor([&] { return bool(condition); }, warpfield::test::patienceMilliseconds()),      \
+             #condition)
