@@ -22,8 +22,11 @@ endif()
 
 # The physics header takes wide vectors but is always inlined, so their calling convention does not matter.
 set_source_files_properties(relax/cpu_strips.cpp relax/cpu_norms.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)
-# Clang refuses such calls outright, and so gets only the instruction set that it was asked to compile for.
+# Clang refuses those wide arguments outright, and so gets only the instruction set that it was asked to compile for.
 target_compile_definitions(warpfield_kernels PRIVATE $<$<CXX_COMPILER_ID:Clang>:HWY_COMPILE_ONLY_STATIC>)
+# These sweeps stay in buffers of their own, where the thread sanitizer would slow them a hundredfold. It still sees the
+# copies between those and the plate.
+set_property(SOURCE relax/cpu_strips.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=thread)
 # A ray has no use for subnormal numbers, and minding them costs instructions in every cell.
 set_source_files_properties(rays/cuda_caster.cu PROPERTIES COMPILE_OPTIONS --ftz=true)
 # The baseline gets every help that a compiler can give.

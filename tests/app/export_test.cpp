@@ -46,7 +46,7 @@ QString commandOnPage(const QString& folder) {
 /// Types a command into a shell, in an empty directory, and returns the checksum that it prints.
 QString checksumFromShell(const QString& command) {
     const QTemporaryDir elsewhere;
-    test::Process shell;
+    QProcess shell;
     shell.setWorkingDirectory(elsewhere.path());
     shell.start("sh", {"-c", "PATH=$0:$PATH; " + command, QCoreApplication::applicationDirPath()});
     shell.waitForFinished(test::patienceMilliseconds());
@@ -276,14 +276,14 @@ private slots:
     void anInterruptedRunWritesWhatItHas() {
         QFETCH(QString, arguments);
         const QTemporaryDir folder;
-        test::Process program;
+        QProcess program;
         program.setWorkingDirectory(folder.path());
         // Its line about the missing GPU says that the run begins.
         program.start("env", QStringList{"CUDA_VISIBLE_DEVICES=-1",
                                          QCoreApplication::applicationDirPath() + "/warpfield"} +
                                  QProcess::splitCommand("run --json --field u.csv --report r " + arguments));
         program.setReadChannel(QProcess::StandardError);
-        QVERIFY(program.waitForReadyRead(60'000));
+        QVERIFY(program.waitForReadyRead(test::patienceMilliseconds()));
         QTest::qSleep(50);
         kill(static_cast<pid_t>(program.processId()), SIGINT);
         QVERIFY(program.waitForFinished(test::patienceMilliseconds()));
@@ -330,7 +330,7 @@ private slots:
         const auto unlock =
             qScopeGuard([&] { QFile::setPermissions(folder.path(), QFile::Permissions(0x7000)); });
         for (const QString flag : {"--field u.csv", "--report r", "--clip c.png", "--save s.toml"}) {
-            test::Process program;
+            QProcess program;
             program.setWorkingDirectory(folder.path());
             // Root may write anywhere, unless the program starts without that privilege.
             program.setChildProcessModifier([] { prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE); });

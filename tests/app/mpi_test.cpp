@@ -1,4 +1,3 @@
-#include "tests/support/program.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 
@@ -21,7 +20,7 @@ QString mpiProgram() {
 }
 
 Job runOnRanks(int ranks, const QString& arguments) {
-    test::Process mpi;
+    QProcess mpi;
     mpi.start("mpirun", QStringList{"--allow-run-as-root", "--oversubscribe", "-n", QString::number(ranks),
                                     mpiProgram()} +
                             arguments.split(' '));

@@ -10,15 +10,6 @@
 
 namespace warpfield::test {
 
-class Process : public QProcess {
-public:
-    /// With a modifier Qt starts the child by a plain fork, which is the only way that the thread sanitizer
-    /// follows.
-    Process() {
-        setChildProcessModifier([] {});
-    }
-};
-
 struct Outcome {
     int status = -1;
     QString out;
@@ -36,7 +27,7 @@ inline Outcome runProgram(const QString& arguments, const QString& folder = {},
     for (const QString& variable : variables)
         environment.insert(variable.section('=', 0, 0), variable.section('=', 1));
 
-    Process process;
+    QProcess process;
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(folder);
     process.start(QCoreApplication::applicationDirPath() + "/warpfield", QProcess::splitCommand(arguments));

@@ -3,19 +3,11 @@
 
 #include "kernels/cuda/gpu.h"
 #include "kernels/error.h"
+#include "tests/support/sanitizers.h"
 
 #include <QApplication>
 #include <QFile>
 #include <QTemporaryDir>
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-
-/// Qt's look for a session bus leaks the text of its error.
-extern "C" const char* __lsan_default_suppressions() {
-    return "leak:libdbus-1.so";
-}
-#endif
 
 namespace warpfield::test {
 
@@ -82,8 +74,6 @@ int main(int argc, char** argv) {
     for (const auto& [name, make] : suites())
         if (chosen.isEmpty() || name == chosen)
             failures += QTest::qExec(make().get(), arguments);
-#ifdef __SANITIZE_ADDRESS__
-    __lsan_do_leak_check(); // Before Qt unloads the OpenGL driver, whose own memory would then seem lost.
-#endif
+    checkForLeaks();
     return failures == 0 ? 0 : 1;
 }
