@@ -75,6 +75,16 @@ Plate::Row Plate::row(int j) const {
     return row;
 }
 
+bool Plate::repeatsRowBelow(int j) const {
+    const auto even = [j](const std::vector<double>& side) { return side.empty() || side[j] == side[j - 1]; };
+    const auto alike = [](const Mark& a, const Mark& b) {
+        return a.firstColumn == b.firstColumn && a.endColumn == b.endColumn && a.ink == b.ink &&
+               a.value == b.value;
+    };
+    return j > 1 && j < ny - 1 && source.empty() && even(left) && even(right) &&
+           std::ranges::equal(marksInRow(*this, j), marksInRow(*this, j - 1), alike);
+}
+
 Ink Plate::inkAt(int i, int j) const {
     Ink ink = Ink::Erase;
     for (const Mark& mark : marksInRow(*this, j))

@@ -44,6 +44,8 @@ struct Plate {
         std::vector<double> loads{};  ///< The right-hand side, in the units of the links.
     };
     [[nodiscard]] Row row(int j) const;
+    /// Whether row(j) is sure to equal row(j − 1). It is far quicker to ask than to paint them.
+    [[nodiscard]] bool repeatsRowBelow(int j) const;
     [[nodiscard]] Ink inkAt(int i, int j) const;
     [[nodiscard]] bool isFree(int i, int j) const;
     /// What the source formula adds to the right-hand side of a point.

@@ -150,6 +150,12 @@ WeightTable<Real>::WeightTable(const Plate& plate)
     numbers.reserve(static_cast<std::size_t>(pitch) * plate.ny);
     RowWeigher<Real> weigher(plate);
     for (int j = 0; j < plate.ny; ++j) {
+        // Weights depend on three rows, and most rows of a drawing lie between two of their own kind.
+        if (plate.repeatsRowBelow(j - 1) && plate.repeatsRowBelow(j) && plate.repeatsRowBelow(j + 1)) {
+            numbers.resize(numbers.size() + pitch);
+            std::copy_n(numbers.end() - 2 * pitch, pitch, numbers.end() - pitch);
+            continue;
+        }
         weigher.weigh(j);
         const auto add = [&](int i) {
             numbers.push_back(i < 0 ? plainPattern
