@@ -36,8 +36,11 @@ Settings readScene(const QString& path, const QString& name) {
     Settings settings;
     settings.scene = name;
     settings.kind = kindOf(file);
-    if (settings.kind == Kind::Rays) // The default size is a plate's.
+    // The default size is a plate's, which has no depth.
+    if (settings.kind == Kind::Rays)
         settings.size = {17, 17, 17};
+    if (settings.kind == Kind::NestedStruct)
+        settings.size = {100, 100, 100};
     file.apply(file.root(), settings, {"format", "title", "hint", "simulation", "order"});
     settings.title =
         file.root().contains("title") ? file.text(file.root(), "title") : QFileInfo(path).completeBaseName();

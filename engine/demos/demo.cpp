@@ -23,7 +23,7 @@ demos::Setup setupOf(const Settings& settings) {
         setup.rounds = settings.loopRounds;
     } else {
         setup.scene = demos::Scene::NestedStruct;
-        setup.size = {x, y, std::max(z, 1)};
+        setup.size = {x, y, z};
     }
     return setup;
 }

@@ -73,6 +73,14 @@ private slots:
         QVERIFY(reopened.theme == Theme::Dark && reopened.threads == 0 && reopened.device == Device::Auto);
     }
 
+    void theDefaultsOfEveryKindCanBeSavedAndReopened() {
+        for (const QByteArray kind : {"relaxation", "rays", "tiny-kernels", "three-steps", "nested-struct"}) {
+            const Settings bare =
+                loadScene(test::writeFile(folder_.filePath("saved.toml"), "simulation = '" + kind + "'"));
+            QCOMPARE(effectOfChange(savedAndReopened(bare), bare), Effect::None);
+        }
+    }
+
     void aFaultNamesItsLine() {
         VERIFY_CONTAINS(refusalOfFile("size = 9\n\ntolerence = 1e-3\n"),
                         "line 3: There is no key \"tolerence\" here. The nearest is \"tolerance\"");

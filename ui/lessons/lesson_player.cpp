@@ -132,6 +132,8 @@ void LessonPlayer::arrangePanels() {
     window_.centralWidget()->setVisible(!presenting_ || step().lab != "code");
     if (!presenting_)
         return;
+    // With the field hidden, the keys would otherwise go to a button.
+    (step().lab == "code" ? static_cast<QWidget&>(window_) : window_.fieldView()).setFocus();
     // In large type there is room beside the field for one panel.
     window_.results().setVisible(step().lab.isEmpty());
     QTimer::singleShot(20, this, [this] { // Once the layout has let go of the results.

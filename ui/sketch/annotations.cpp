@@ -51,9 +51,10 @@ public:
         painter_.drawLine(toPixels_.map(line));
     }
 
-    void probe(QPointF at, int index) {
-        const QPointF centre = toPixels_.map(at);
+    void probe(QPointF at, int index, bool amongNumbers) {
         const double radius = 0.55 * QFontMetricsF(font_).height();
+        const QPointF centre =
+            toPixels_.map(at) - QPointF(0, amongNumbers ? 1.7 * radius : 0); // Clear of its cell's number.
         painter_.setPen(QPen(Qt::white, 1.5 * lineWidth_));
         painter_.setBrush(curveColour(index));
         painter_.drawEllipse(centre, radius, radius);
@@ -138,7 +139,7 @@ void paintAnnotations(QPainter& painter, const QRectF& map, const QTransform& to
     annotator.numbers(overlay.numbers, overlay.cellSide);
     annotator.stencil(overlay.stencil, overlay.cellSide);
     for (int index = 0; index < std::ssize(overlay.probes); ++index)
-        annotator.probe(overlay.probes[index], index);
+        annotator.probe(overlay.probes[index], index, !overlay.numbers.empty());
 }
 
 } // namespace warpfield

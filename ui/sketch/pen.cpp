@@ -69,7 +69,7 @@ void Pen::press(QPointF pixel) {
             extendShape(pixel);
     } else if (tool_ == Tool::Probe) {
         const auto grabbed = std::ranges::find_if(settings.probes, [&](QPointF probe) {
-            return QLineF(view_.toPixel(probe), pixel).length() < 0.7 * view_.fontMetrics().height();
+            return QLineF(view_.toPixel(probe), pixel).length() < 1.2 * view_.fontMetrics().height();
         });
         stroke_->probe = grabbed - settings.probes.begin();
         if (stroke_->probe == mostProbes) {
