@@ -21,7 +21,8 @@ body { color: #1c2028; font: 16px/1.45 system-ui, sans-serif; margin: 2em auto; 
 h2 { border-bottom: 1px solid #d0d4dc; font-size: 1.15em; margin-top: 1.6em; }
 img { display: block; margin: 1em auto; max-height: 40em; max-width: 100%; }
 table { border-collapse: collapse; }
-td, th { overflow-wrap: anywhere; padding: 0.15em 1.5em 0.15em 0; text-align: left; vertical-align: top; }
+td:last-child { overflow-wrap: anywhere; }
+td, th { padding: 0.15em 1.5em 0.15em 0; text-align: left; vertical-align: top; }
 pre { background: #f3f4f7; overflow-wrap: anywhere; padding: 0.7em; white-space: pre-wrap; }
 strong { background: #b3261e; color: white; display: block; padding: 0.5em 0.8em; }
 </style>
@@ -54,7 +55,8 @@ Table resultsTable(const Frame& frame, const QJsonObject& results) {
     Table table{"Results", {}, {}};
     for (const Readout& readout : frame.readouts)
         table.rows.push_back({readout.label, readout.value});
-    table.rows.push_back({"Time in all", durationText(results["seconds"].toDouble())});
+    if (std::ranges::count(frame.readouts, "Time in all", &Readout::label) == 0)
+        table.rows.push_back({"Time in all", durationText(results["seconds"].toDouble())});
     table.rows.push_back({"Checksum", results["checksum"].toString()});
     return table;
 }

@@ -9,6 +9,7 @@
 #include "engine/toml_file.h"
 
 #include <QDir>
+#include <QRectF>
 #include <QRegularExpression>
 
 namespace warpfield {
