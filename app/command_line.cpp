@@ -22,14 +22,28 @@ std::vector<const Parameter*> distinctSettings() {
     return rows;
 }
 
+/// Qt would take the next flag for a value that was left out.
+void requireValues(const QStringList& arguments, const QList<QCommandLineOption>& options) {
+    QMap<QString, QString> syntax;
+    for (const QCommandLineOption& option : options)
+        syntax["--" + option.names().front()] = option.valueName();
+    for (qsizetype index = 1; index < arguments.size(); ++index) {
+        const QString& flag = arguments[index - 1];
+        if (!syntax.value(flag).isEmpty() && syntax.contains(arguments[index].section('=', 0, 0)))
+            refuse(QString("%1 needs a value: %2.").arg(flag, syntax.value(flag)));
+    }
+}
+
 } // namespace
 
 CommandLine::CommandLine(const QStringList& arguments, const QList<QCommandLineOption>& flags, Takes takes,
                          int mostWords) {
-    parser_.addOptions(flags);
+    QList<QCommandLineOption> options = flags;
     if (takes == Takes::SettingsToo)
         for (const Parameter* row : distinctSettings())
-            parser_.addOption({row->key, {}, row->value.syntax});
+            options.append({row->key, {}, row->value.syntax});
+    requireValues(arguments, options);
+    parser_.addOptions(options);
     parser_.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
     if (!parser_.parse(QStringList{"warpfield"} + arguments))
         refuse(parser_.errorText() + " See warpfield --help.");

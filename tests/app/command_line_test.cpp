@@ -99,6 +99,8 @@ private slots:
               {"run laplace --probe 0.5", "two coordinates"},
               {"run laplace --probe a,b", "Bad probe"},
               {"run laplace plate", "plate"},
+              {"run laplace --arrows", "--arrows needs a value: on|off"},
+              {"run laplace --report --json", "--report needs a value"},
               {"run laplace --seed 3", "no setting \"seed\""},
               {"run cube --probe 2,0,0", "outside the mesh"},
               {"run cube --emissivity roof=1", "The walls are left, right"},
