@@ -112,6 +112,7 @@ struct Chart {
     QString title;
     QString xLabel;
     std::vector<Series> series;
+    double leastSpan = 0; ///< Of the x axis. It keeps the ticks of a short count whole.
 };
 
 struct Table {

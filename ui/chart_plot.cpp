@@ -25,7 +25,9 @@ void ChartPlot::showChart(const Chart& chart) {
     plot().xAxis->setRange(0, 1); // Stays where the points have no extent of their own.
     plot().yAxis->setRange(0, 1);
     plot().rescaleAxes();
-    plot().xAxis->setRangeLower(std::max(plot().xAxis->range().lower, 0.0));
+    const QCPRange reach = plot().xAxis->range();
+    const double left = std::max(std::min(reach.lower, reach.upper - chart.leastSpan), 0.0);
+    plot().xAxis->setRange(left, std::max(reach.upper, left + chart.leastSpan));
     plot().yAxis->scaleRange(1.1);
     plot().replot(QCustomPlot::rpQueuedReplot);
 }

@@ -54,6 +54,8 @@ void CurvePlot::showCurves(const Curves& curves, Abscissa against, const std::ve
         graph->setName(fontMetrics().elidedText(name, Qt::ElideMiddle, width() - 50));
         graph->setPen(pen);
         graph->data()->set(points, true);
+        if (points.empty() && samples.size() > 1) // Such as the error, with no exact solution.
+            graph->removeFromLegend();
         if (points.size() <= 20 && pen.style() == Qt::SolidLine)
             graph->setScatterStyle({QCPScatterStyle::ssDisc, 2.5 * pen.widthF()});
     };

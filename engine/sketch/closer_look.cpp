@@ -60,7 +60,7 @@ void CloserLook::record(const PlateState& state) {
 
 Chart CloserLook::probeChart(const PlateState& state) const {
     const bool timed = state.settings.against == Abscissa::Seconds;
-    Chart chart{"Probes", timed ? "seconds" : "iteration", {}};
+    Chart chart{"Probes", timed ? "seconds" : "iteration", {}, timed ? 0.0 : 5.0};
     for (const QPointF probe : state.settings.probes) {
         const auto known = std::ranges::find(traces_, probe, &Trace::at);
         std::vector<Sample> samples =

@@ -176,6 +176,21 @@ private slots:
         QCOMPARE(plot->graphCount(), 3);
     }
 
+    void plotsNameOnlyWhatTheyShowAndCountInWholeIterations() {
+        WindowDriver ui(scene("capacitor", "size=33"));
+        EVENTUALLY(ui.frame().finished);
+        QCOMPARE(ui.window().findChild<QCustomPlot*>()->legend->itemCount(), 2);
+
+        ui.window().model().edit("probes", "0.5,0.5");
+        EVENTUALLY(ui.frame().charts.size() == 1);
+        QCustomPlot* probes = ui.window().findChildren<QCustomPlot*>().back();
+        QCOMPARE(probes->accessibleName(), "Probes plot");
+        probes->replot();
+        QVERIFY(probes->xAxis->tickVector().size() >= 2);
+        for (const double tick : probes->xAxis->tickVector())
+            QCOMPARE(tick, std::round(tick));
+    }
+
     void droppedCellsLoadAndABadFileChangesNothing() {
         const QTemporaryDir folder;
         WindowDriver ui(scene("plate", earthedBox));
