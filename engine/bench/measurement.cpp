@@ -23,8 +23,12 @@ double medianSeconds(const std::function<double(int repeats)>& run) {
 
 QString toTable(const Benchmark& benchmark) {
     QString table = QString("%1: %2\non %3\n\n").arg(benchmark.name, benchmark.conditions, benchmark.device);
+    int width = 42;
+    for (const Measurement& row : benchmark.measurements)
+        width = std::max(width, static_cast<int>(row.name.size()));
     for (const Measurement& row : benchmark.measurements) {
-        table += QString("  %1 %2 %3").arg(row.name, -42).arg(roundedText(row.value), 8).arg(row.unit, -10);
+        table +=
+            QString("  %1 %2 %3").arg(row.name, -width).arg(roundedText(row.value), 8).arg(row.unit, -10);
         if (row.ratio)
             table += QString("%1 × %2").arg(roundedText(*row.ratio), 7).arg(benchmark.baseline);
         table += '\n';
