@@ -65,8 +65,11 @@ private slots:
 
     void aRaceEndsInAVerdict() {
         LabDriver driver("plate", "size=17", "race");
-        driver.click("Race");
+        auto* race = driver.find<QPushButton>("Race");
+        race->setFocus();
+        race->click();
         EVENTUALLY(!driver.measuring());
+        QCOMPARE(driver.window().focusWidget(), race);
         VERIFY_CONTAINS(driver.label("verdict"), "answer identical");
         QCOMPARE(driver.chart("Race plot").series.size(), 2);
     }

@@ -1,6 +1,7 @@
 #include "ui/lab/timekeeper.h"
 
 #include "engine/call_later.h"
+#include "ui/field_view.h"
 #include "ui/lab/tabs.h"
 #include "ui/status_bar.h"
 #include "ui/widgets.h"
@@ -9,9 +10,10 @@
 
 namespace warpfield {
 
-Timekeeper::Timekeeper(MainWindow& window) : window_(window), stage_(makeLabel({}, "hint")) {
+Timekeeper::Timekeeper(MainWindow& window)
+    : window_(window), stage_(makeLabel({}, "hint")),
+      stop_(makeButton("Stop", "Stop measuring, and keep what there is")) {
     setObjectName("timekeeper");
-    QPushButton* button = makeButton("Stop", "Stop measuring, and keep what there is");
     progress_->setTextVisible(false);
     progress_->setMaximumHeight(8);
     stage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -19,9 +21,9 @@ Timekeeper::Timekeeper(MainWindow& window) : window_(window), stage_(makeLabel({
     row->setContentsMargins({});
     row->addWidget(stage_, 3);
     row->addWidget(progress_, 2);
-    row->addWidget(button);
+    row->addWidget(stop_);
     hide();
-    connect(button, &QPushButton::clicked, this, &Timekeeper::stop);
+    connect(stop_, &QPushButton::clicked, this, &Timekeeper::stop);
     connect(&window, &MainWindow::frameTaken, this, &Timekeeper::watch);
 }
 
@@ -33,7 +35,8 @@ Timekeeper::~Timekeeper() {
 
 void Timekeeper::startOn(QPushButton* button, const std::function<Task()>& plan) {
     starters_.push_back(button);
-    connect(button, &QPushButton::clicked, this, [this, plan] {
+    connect(button, &QPushButton::clicked, this, [this, button, plan] {
+        started_ = button;
         try {
             start(plan());
         } catch (const InputError& error) {
@@ -111,11 +114,15 @@ void Timekeeper::end(const QString& problem) {
 void Timekeeper::setBusy(bool busy) {
     progress_->setValue(0);
     stage_->clear();
-    setVisible(busy);
-    if (busy && std::ranges::any_of(starters_, &QWidget::hasFocus)) // That button is about to be disabled.
-        findChild<QPushButton*>()->setFocus();
+    // The focus goes to Stop and back. From a button that is disabled or hidden, Qt would send it anywhere.
+    show();
+    if (busy && window_.focusWidget() == started_)
+        stop_->setFocus();
     for (QPushButton* button : starters_)
         button->setEnabled(!busy);
+    if (!busy && window_.focusWidget() == stop_)
+        (started_->isVisible() ? static_cast<QWidget&>(*started_) : window_.fieldView()).setFocus();
+    setVisible(busy);
 }
 
 } // namespace warpfield

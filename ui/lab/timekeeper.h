@@ -40,7 +40,9 @@ private:
     MainWindow& window_;
     QProgressBar* progress_ = new QProgressBar;
     QLabel* stage_;
+    QPushButton* stop_;
     std::vector<QPushButton*> starters_;
+    QPushButton* started_ = nullptr; ///< The one of them that was clicked last.
 
     Task waiting_; ///< Until the engine has answered request number `awaited_` at rest.
     quint64 awaited_ = 0;
