@@ -92,7 +92,8 @@ public:
             painter_.drawRect(box);
             painter_.setPen(QPen(centre ? Qt::white : stencilInk, (centre ? 3 : 1.5) * lineWidth_));
             painter_.drawRect(box);
-            if (!legible || part->text.isEmpty())
+            const bool halved = box.height() < 0.75 * cell({}, side).height(); // A tag would hide its number.
+            if (!legible || halved || part->text.isEmpty())
                 continue;
             const QRectF tag(box.topLeft(),
                              QFontMetricsF(painter_.font()).size(0, part->text) + QSizeF(4, 0));
