@@ -59,7 +59,7 @@ std::optional<TiledPass<Real>> fitStrips(const Rule& rule) {
                            spareBytes / patternBytes});
         innerCopied = rule.weights.innerCount <= copied;
         // A side edge that varies has a new pattern in every row, and those come from global memory.
-        sideCost = rule.weights.count - copied > rule.ny / 2 ? 1.45 : 1.15;
+        sideCost = rule.weights.count - copied > rule.ny / 2 ? 1.55 : 1.15;
     }
     const int sharedBytes = leastBytes + copied * patternBytes;
     cuda::check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
