@@ -3,9 +3,9 @@
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
 
-/// Qt's look for a session bus leaks the text of its error.
+/// Qt's look for a session bus leaks the text of its error, and Fontconfig a part of its configuration.
 extern "C" const char* __lsan_default_suppressions() {
-    return "leak:libdbus-1.so";
+    return "leak:libdbus-1.so\nleak:libfontconfig.so";
 }
 
 void warpfield::test::checkForLeaks() {
