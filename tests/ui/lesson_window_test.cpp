@@ -100,7 +100,8 @@ private slots:
         ui.key(Qt::Key_PageUp);
         EVENTUALLY(ui.prose() == finding); // It holds the checksum.
         QCOMPARE(effectOfChange(ui.frame().settings, settings), Effect::None);
-        VERIFY_NEAR(ui.window().fieldView().region().width(), closeUp.width(), 1e-9);
+        for (const auto side : {&Region::left, &Region::right, &Region::bottom, &Region::top})
+            VERIFY_NEAR(ui.window().fieldView().region().*side, closeUp.*side, 1e-9);
     }
 
     void aChangedRunGivesNoFinding() {
