@@ -1,8 +1,8 @@
 #include "engine/engine.h"
 
-#include <cmath>
-
 #include "engine/call_later.h"
+
+#include <cmath>
 
 namespace warpfield {
 namespace {

@@ -14,7 +14,6 @@ GpuFaultBar::GpuFaultBar(SettingsModel& model, Engine& engine, QWidget* parent) 
     hide();
     QLabel* text = makeParagraph(
         "The GPU has failed, and cannot be used until Warpfield starts again. Your scene is safe.", "");
-
     QPushButton* offer = makeButton("Run it on the CPU");
     offer->setObjectName("use CPU");
 

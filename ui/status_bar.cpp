@@ -42,7 +42,6 @@ StatusBar::StatusBar()
     path_->setObjectName("path");
     progress_->setFixedSize(280, fontMetrics().height() + 4);
     cancel_->setObjectName("cancel");
-
     cancel_->setShortcut(Qt::Key_Escape);
     cancel_->setFixedHeight(progress_->height() + 4);
     connect(cancel_, &QPushButton::clicked, this, &StatusBar::cancelRequested);

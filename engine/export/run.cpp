@@ -42,7 +42,6 @@ QJsonObject Run::results(std::span<const Probe> probes) const {
 
 std::vector<Probe> withOwnProbes(std::span<const Probe> probes, const Settings& settings) {
     std::vector<Probe> all(probes.begin(), probes.end());
-
     for (const QPointF at : settings.probes)
         if (settings.kind == Kind::Relaxation && plateDomain(settings.size).contains(at))
             all.push_back({at.x(), at.y()});

@@ -89,8 +89,8 @@ public:
         auto* threads = new QHBoxLayout;
         threads->addWidget(remark_, 1);
         threads->addWidget(lastBlock_);
-        auto* layout = new QVBoxLayout(this);
         lastBlock_->setToolTip("The threads of the last block, a warp to a row");
+        auto* layout = new QVBoxLayout(this);
         layout->addWidget(readouts_);
         layout->addLayout(threads);
         layout->addLayout(buttons);

@@ -6,7 +6,6 @@
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
-#include <QApplication>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QPlainTextEdit>

@@ -70,7 +70,6 @@ void Presenter::setPresenting(bool presenting) {
         key->setEnabled(presenting);
     emit window_.model().kindChanged(
         window_.model().settings().kind); // Controls measure their type when they are made.
-
     emit changed(presenting);
     window_.fieldView().setFocus();
 }
