@@ -10,6 +10,7 @@
 #include <QLineF>
 #include <QSize>
 
+#include <any>
 #include <optional>
 
 namespace warpfield {
@@ -148,6 +149,7 @@ struct Frame {
     ThreadLayout threads;
     std::vector<Table> tables;
     std::vector<Warning> warnings;
+    std::any detail; ///< What only the widgets of this kind of scene can show.
 };
 
 /// The least of 1, 2, 5, 10, 20, ... times a power of ten that is no smaller than `value`.
