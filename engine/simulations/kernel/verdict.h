@@ -77,7 +77,7 @@ struct GpuTimes {
     double copy = 0; ///< Of a plain copy that moves as many bytes as the arrays hold.
 };
 
-struct Verdict {
+struct KernelVerdict {
     QString source; ///< The code that all this is about.
     std::vector<Diagnostic> diagnostics{};
     /// Why the code was not run: it does not compile or fit, the scene is at fault, or there is no compiler.
@@ -105,6 +105,6 @@ struct Verdict {
     simt::BlockTrace trace{}; ///< Of the inspected block in the first launch, or of the grid's last block.
 };
 
-using SharedVerdict = std::shared_ptr<const Verdict>;
+using SharedVerdict = std::shared_ptr<const KernelVerdict>;
 
 } // namespace warpfield
