@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/manual.h"
+#include "engine/simulations/kernel/toolchain/children.h"
 
 #include <map>
 
@@ -30,5 +31,6 @@ void dispatch(const QStringList& arguments) {
 } // namespace
 
 int main(int argc, char** argv) {
+    serveIfChild(argc, argv);
     return exitStatusOf([&] { dispatch(QStringList(argv + 1, argv + argc)); });
 }

@@ -2,6 +2,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "engine/run/scenes.h"
+#include "engine/simulations/kernel/toolchain/children.h"
 #include "kernels/cuda/gpu.h"
 
 #include <mpi.h>
@@ -66,6 +67,7 @@ void runTogether(QStringList arguments, const World& world) {
 } // namespace
 
 int main(int argc, char** argv) {
+    serveIfChild(argc, argv);
     const QStringList arguments(argv + 1, argv + argc);
     int granted = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &granted);

@@ -3,6 +3,7 @@
 // Exit status: 0 passed, 1 failed, 77 skipped every test. Without SUITE it runs them all, and counts them.
 #include "tests/support/suite.h"
 
+#include "engine/simulations/kernel/toolchain/children.h"
 #include "kernels/cuda/gpu.h"
 #include "kernels/error.h"
 #include "tests/support/sanitizers.h"
@@ -117,6 +118,7 @@ SuiteStatus runEverySuite() {
 } // namespace warpfield::test
 
 int main(int argc, char** argv) {
+    warpfield::serveIfChild(argc, argv);
     using namespace warpfield::test;
     // Recent files and autosaves go here, also those of the programs that tests start.
     const QTemporaryDir home;

@@ -1,0 +1,27 @@
+#include "engine/simulations/kernel/toolchain/children.h"
+
+#include "engine/simulations/kernel/toolchain/child_process.h"
+#include "engine/simulations/kernel/toolchain/compiler.h"
+#include "engine/simulations/kernel/toolchain/compiler_child.h"
+
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+namespace warpfield {
+
+void serveIfChild(int argc, char** argv) {
+    mainServesChildren = true;
+    if (argc != 3 || std::string_view(argv[1]) != childFlag)
+        return;
+    const std::string role = argv[2];
+    prctl(PR_SET_NAME, ("warpfield-" + role).c_str());
+    const rlimit noCoreDump{};
+    setrlimit(RLIMIT_CORE, &noCoreDump);
+
+    if (role == compilerRole)
+        serveCompiler();
+    if (role == "find-nvrtc") // For scripts/setup.
+        _exit(compilerObstacle().isEmpty() ? 0 : 1);
+}
+
+} // namespace warpfield

@@ -1,0 +1,87 @@
+#include "engine/simulations/kernel/toolchain/symbols.h"
+
+#include <QRegularExpression>
+
+#include <cxxabi.h>
+
+#include <memory>
+
+namespace warpfield {
+namespace {
+
+/// "void step<4>(float const*, int)".
+QString demangled(const std::string& symbol) {
+    static const QRegularExpression privateScope(R"(\(anonymous namespace\)::|_INTERNAL_\w+::)");
+    const std::unique_ptr<char, void (*)(void*)> text(
+        isMangled(symbol) ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr,
+        std::free);
+    return QString(text ? text.get() : symbol.c_str()).remove(privateScope);
+}
+
+/// Splits at each `separator` that is inside no brackets.
+QStringList splitOutsideBrackets(const QString& text, QChar separator) {
+    QStringList parts{""};
+    int depth = 0;
+    for (const QChar letter : text) {
+        if (letter == separator && depth == 0)
+            parts << "";
+        else
+            parts.back() += letter;
+        depth += static_cast<int>(QStringView(u"<([").contains(letter)) -
+                 static_cast<int>(QStringView(u">)]").contains(letter));
+    }
+    return parts;
+}
+
+std::optional<simt::Scalar> scalarNamed(const QString& type) {
+    using enum simt::Scalar;
+    static const std::map<QString, simt::Scalar> scalars{
+        {"bool", U8},           {"char", I8},          {"signed char", I8},
+        {"unsigned char", U8},  {"short", I16},        {"unsigned short", U16},
+        {"int", I32},           {"unsigned int", U32}, {"long", I64},
+        {"unsigned long", U64}, {"long long", I64},    {"unsigned long long", U64},
+        {"float", F32},         {"double", F64}};
+    const auto found = scalars.find(type);
+    return found == scalars.end() ? std::nullopt : std::optional(found->second);
+}
+
+KernelParameter parameterOfType(const QString& type) {
+    // The demangler writes "float const*", and "float const (*) [32]" for a pointer to rows.
+    static const QRegularExpression pointer(R"(^(.*?)( const)?( volatile)?(\*| \(\*\) (?:\[\d+\])+)$)");
+    const QRegularExpressionMatch parts = pointer.match(type);
+    if (!parts.hasMatch())
+        return {.type = type, .scalar = scalarNamed(type)};
+    const bool isConst = !parts.captured(2).isEmpty();
+    const bool constLeads = isConst && !parts.captured(1).endsWith('*');
+    return {.type = constLeads ? "const " + parts.captured(1) + parts.captured(3) + parts.captured(4) : type,
+            .isPointer = true,
+            .pointsToConst = isConst,
+            .scalar = scalarNamed(parts.captured(1))};
+}
+
+} // namespace
+
+QString plainNameOf(const std::string& symbol) {
+    const QString withResult = splitOutsideBrackets(demangled(symbol), '(').front();
+    return splitOutsideBrackets(withResult, ' ').back();
+}
+
+QString bareNameOf(const QString& plainName) {
+    return plainName.section('<', 0, 0).section("::", -1);
+}
+
+bool isMangled(const std::string& symbol) {
+    return symbol.starts_with("_Z");
+}
+
+std::vector<KernelParameter> parametersOf(const std::string& symbol) {
+    std::vector<KernelParameter> parameters;
+    QString list = splitOutsideBrackets(demangled(symbol), '(').value(1);
+    list.chop(1); // The closing bracket.
+    for (const QString& type : splitOutsideBrackets(list, ','))
+        if (!type.isEmpty())
+            parameters.push_back(parameterOfType(type.trimmed()));
+    return parameters;
+}
+
+} // namespace warpfield

@@ -1,0 +1,22 @@
+// What the symbols in PTX say: C++ encodes a function's name and parameter types in its symbol.
+#pragma once
+
+#include "engine/simulations/kernel/toolchain/compilation.h"
+
+#include <QStringList>
+
+namespace warpfield {
+
+/// "physics::step<4>", for a function or a variable.
+QString plainNameOf(const std::string& symbol);
+
+/// "step", from that.
+QString bareNameOf(const QString& plainName);
+
+/// Whether it encodes anything. The symbol of an extern "C" function is only its name.
+bool isMangled(const std::string& symbol);
+
+/// From the symbol of a function. They have no names.
+std::vector<KernelParameter> parametersOf(const std::string& symbol);
+
+} // namespace warpfield
