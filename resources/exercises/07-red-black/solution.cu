@@ -1,0 +1,18 @@
+__device__ void relax(float* u, int i, int nx) {
+    u[i] = (u[i - 1] + u[i + 1] + u[i - nx] + u[i + nx]) / 4;
+}
+
+// Points of one colour read only points of the other.
+__global__ void redBlack(float* u, int nx, int ny) {
+    int x0 = 1 + threadIdx.x;
+    int y0 = 1 + threadIdx.y;
+
+    for (int colour = 0; colour < 2; ++colour) {
+        for (int y = y0; y < ny - 1; y += blockDim.y)
+            for (int x = x0; x < nx - 1; x += blockDim.x)
+                if ((x + y) % 2 == colour)
+                    relax(u, y * nx + x, nx);
+        // Black must wait for all of red.
+        __syncthreads();
+    }
+}

@@ -1,0 +1,10 @@
+__global__ void countHot(int* hot, int* count, const float* u,
+                         float threshold, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) {
+        bool isHot = u[i] > threshold;
+        hot[i] = isHot;
+        if (isHot)
+            *count += 1; // Many threads do this at once.
+    }
+}

@@ -1,0 +1,22 @@
+// The scan of Hillis and Steele (1986). Each round doubles the
+// number of points whose sum a thread holds.
+__global__ void scan(int* sums, const int* a, int nx) {
+    extern __shared__ int row[]; // Room for 2 * nx ints.
+
+    int x = threadIdx.x;
+    int i = blockIdx.x * nx + x;
+    if (x < nx)
+        row[x] = a[i];
+
+    for (int reach = 1; reach < nx; reach *= 2) {
+        bool adds = x >= reach && x < nx;
+        __syncthreads(); // All have written.
+        int before = adds ? row[x - reach] : 0;
+        __syncthreads(); // All have read.
+        if (adds)
+            row[x] += before;
+    }
+
+    if (x < nx)
+        sums[i] = row[x];
+}

@@ -1,0 +1,27 @@
+// Fails: race
+__global__ void largestChange(float* change, float* largest,
+                              const float* u, const float* next,
+                              int n) {
+    extern __shared__ float best[]; // One float for each thread.
+
+    int t = threadIdx.x;
+    int i = blockIdx.x * blockDim.x + t;
+    float mine = 0;
+    if (i < n) {
+        mine = fabsf(next[i] - u[i]);
+        change[i] = mine;
+    }
+    best[t] = mine;
+    __syncthreads();
+
+    int left = blockDim.x;
+    while (left > 1) {
+        int half = (left + 1) / 2;
+        if (t + half < left)
+            best[t] = fmaxf(best[t], best[t + half]); // Here.
+        left = half;
+    }
+
+    if (t == 0)
+        largest[blockIdx.x] = best[0];
+}

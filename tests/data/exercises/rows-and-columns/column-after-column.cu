@@ -1,0 +1,9 @@
+// Fails: wrong values
+__global__ void weave(float* field, const float* across,
+                      const float* up, int nx, int ny) {
+    int x = blockIdx.x * blockDim.x + threadIdx.x;
+    int y = blockIdx.y * blockDim.y + threadIdx.y;
+
+    if (x < nx && y < ny)
+        field[x * ny + y] = across[x] * up[y];
+}

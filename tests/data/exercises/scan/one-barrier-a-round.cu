@@ -1,0 +1,19 @@
+// Fails: race
+__global__ void scan(int* sums, const int* a, int nx) {
+    extern __shared__ int row[]; // Room for 2 * nx ints.
+
+    int x = threadIdx.x;
+    int i = blockIdx.x * nx + x;
+    if (x < nx)
+        row[x] = a[i];
+
+    for (int reach = 1; reach < nx; reach *= 2) {
+        bool adds = x >= reach && x < nx;
+        __syncthreads(); // All have written.
+        if (adds)
+            row[x] += row[x - reach]; // Here.
+    }
+
+    if (x < nx)
+        sums[i] = row[x];
+}
