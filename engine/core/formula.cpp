@@ -2,9 +2,10 @@
 
 #include "engine/core/formula_names.h"
 #include "engine/core/formula_spelling.h"
-#include "engine/core/formula_tokens.h"
 
 #include <muParser.h>
+
+#include <array>
 
 namespace warpfield {
 
@@ -26,12 +27,22 @@ void checkExtent(const QString& text) {
     }
 }
 
+/// What a message says before the cause. A long list of variables would only hide that.
+QString preambleFor(const QString& text, const QStringList& variables) {
+    constexpr int mostListed = 16;
+    return QString("\"%1\" is not a formula%2: ")
+        .arg(text.left(200), variables.size() > mostListed ? "" : " in " + variables.join(", ") + " and pi");
+}
+
 } // namespace
 
 struct Formula::Parser {
-    explicit Parser(QString text) : spelled(std::move(text)) {
-        for (std::size_t at = 0; at < values.size(); ++at)
-            expression.DefineVar(formula::variables[at], &values[at]);
+    Parser(QString text, const QStringList& variables, std::function<double()> uniform = {})
+        : spelled(std::move(text)), variables(variables), values(variables.size()) {
+        for (int at = 0; at < variables.size(); ++at)
+            expression.DefineVar(variables[at].toStdString(), &values[at]);
+        if (uniform)
+            expression.DefineFunUserData("random", random, this, /*may be folded*/ false);
         for (const formula::Constant& constant : formula::constants())
             expression.DefineConst(constant.name, constant.value);
         for (const formula::Function& function : formula::functions()) {
@@ -42,19 +53,32 @@ struct Formula::Parser {
         }
         expression.SetExpr(spelled.toStdString());
         expression.Eval();
+        if (uniform)
+            draw = std::move(uniform); // Only now, so that the trial above uses up no number.
+    }
+
+    static double random(void* parser, double low, double high) {
+        return low + (high - low) * static_cast<Parser*>(parser)->draw();
     }
 
     QString spelled;
+    QStringList variables;
+    std::vector<double> values;
+    std::function<double()> draw = [] { return 0.0; };
     mu::Parser expression;
-    std::array<double, formula::variables.size()> values{};
 };
 
-Formula::Formula(const QString& text) {
+Formula::Formula(const QString& text) : Formula(text, formula::Vocabulary().variables) {}
+
+Formula::Formula(const QString& text, const QStringList& variables, std::function<double()> uniform) {
     checkExtent(text);
     try {
-        parser_ = std::make_unique<Parser>(formula::spelledForMuParser(text));
+        const QString spelled = formula::spelledForMuParser(text, {variables, uniform != nullptr});
+        parser_ = std::make_unique<Parser>(spelled, variables, std::move(uniform));
+    } catch (const FormulaError& error) {
+        throw FormulaError(error.cause, error.position, preambleFor(text, variables));
     } catch (const mu::ParserError& error) {
-        formula::refuseAt(text, 0, QString::fromStdString(error.GetMsg()));
+        throw FormulaError(QString::fromStdString(error.GetMsg()), 0, preambleFor(text, variables));
     }
 }
 
@@ -63,7 +87,11 @@ Formula::Formula(Formula&& other) noexcept = default;
 Formula::~Formula() = default;
 
 double Formula::operator()(double x, double y, double z) const {
-    parser_->values = {x, y, z};
+    return (*this)(std::array{x, y, z});
+}
+
+double Formula::operator()(std::span<const double> values) const {
+    std::ranges::copy(values, parser_->values.begin());
     return parser_->expression.Eval();
 }
 
@@ -76,7 +104,7 @@ std::vector<Formula> Formula::factors() const {
     std::vector<Formula> factors;
     factors.reserve(texts.size());
     for (const QString& text : texts)
-        factors.push_back(Formula(std::make_unique<Parser>(text)));
+        factors.push_back(Formula(std::make_unique<Parser>(text, parser_->variables)));
     return factors;
 }
 

@@ -1,11 +1,14 @@
-// A number, or an expression in x, y and z, as people type it. docs/problems.md has the syntax.
+// A number, or an expression in x, y and z or in other variables, as people type it. docs/problems.md has the
+// syntax.
 #pragma once
 
 #include "kernels/error.h"
 
-#include <QString>
+#include <QStringList>
 
+#include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace warpfield {
@@ -24,13 +27,16 @@ class Formula {
 public:
     /// Throws FormulaError.
     explicit Formula(const QString& text);
+    /// In other variables. If `uniform` gives numbers from 0 up to 1, it may also use random(low, high).
+    Formula(const QString& text, const QStringList& variables, std::function<double()> uniform = {});
     Formula(Formula&& other) noexcept;
     ~Formula();
 
     /// Not for use on two threads at once.
     double operator()(double x, double y, double z) const;
+    /// With one value for each variable.
+    double operator()(std::span<const double> values) const;
 
-    /// `variable` is "x", "y" or "z".
     [[nodiscard]] bool uses(const char* variable) const;
 
     /// sin(pi*x) and exp(y) for their product. Anything but a product is its own one factor.

@@ -68,14 +68,17 @@ const std::vector<Function>& functions() {
     return all;
 }
 
-bool isValue(const QString& name) {
+bool Vocabulary::isValue(const QString& name) const {
     // The last two are muParser's own.
-    return std::ranges::any_of(variables, [&](const char* variable) { return name == variable; }) ||
+    return variables.contains(name) ||
            std::ranges::any_of(constants(), [&](const Constant& known) { return name == known.name; }) ||
            name == "_pi" || name == "_e";
 }
 
-const Function* findFunction(const QString& name) {
+const Function* Vocabulary::findFunction(const QString& name) const {
+    static const Function random{"random", 2};
+    if (hasRandom && name == random.name)
+        return &random;
     const auto found =
         std::ranges::find_if(functions(), [&](const Function& known) { return name == known.name; });
     return found == functions().end() ? nullptr : &*found;

@@ -1,15 +1,11 @@
 // Every name that a formula may use, but for the words and, or and not.
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
-#include <array>
 #include <vector>
 
 namespace warpfield::formula {
-
-/// In the order in which a Formula takes their values.
-inline constexpr std::array variables{"x", "y", "z"};
 
 struct Constant {
     const char* name;
@@ -29,9 +25,15 @@ struct Function {
 const std::vector<Constant>& constants();
 const std::vector<Function>& functions();
 
-/// Whether it names a variable or a constant.
-bool isValue(const QString& name);
-/// Null if there is none.
-const Function* findFunction(const QString& name);
+/// The names that depend on what a formula is for.
+struct Vocabulary {
+    QStringList variables{"x", "y", "z"}; ///< In the order in which a Formula takes their values.
+    bool hasRandom = false;               ///< Whether there is a function random(low, high).
+
+    /// Whether it names a variable or a constant.
+    [[nodiscard]] bool isValue(const QString& name) const;
+    /// Null if there is none.
+    [[nodiscard]] const Function* findFunction(const QString& name) const;
+};
 
 } // namespace warpfield::formula

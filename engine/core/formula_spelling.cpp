@@ -1,6 +1,5 @@
 #include "engine/core/formula_spelling.h"
 
-#include "engine/core/formula_names.h"
 #include "engine/core/formula_tokens.h"
 #include "engine/core/text.h"
 
@@ -34,7 +33,8 @@ Phrase negated(const Phrase& phrase) {
 /// Recursive descent, with one function for each level of precedence, from the loosest to the tightest.
 class Speller {
 public:
-    explicit Speller(const QString& typed) : typed_(typed), tokens_(tokensOf(typed)) {}
+    Speller(const QString& typed, const Vocabulary& vocabulary)
+        : typed_(typed), vocabulary_(vocabulary), tokens_(tokensOf(typed, vocabulary)) {}
 
     QString spell() {
         if (next().type == Type::End)
@@ -71,12 +71,11 @@ private:
     }
     [[nodiscard]] QString since(int start) const { return between(start, tokens_[at_ - 1].end); }
 
-    [[noreturn]] void fail(const QString& cause) const { refuseAt(typed_, next().start, cause); }
+    [[noreturn]] void fail(const QString& cause) const { refuseAt(next().start, cause); }
 
     [[noreturn]] void failAsAmbiguous(int position, int start, const QString& one,
                                       const QString& other) const {
-        refuseAt(typed_, position,
-                 QString("\"%1\" is ambiguous; write %2 or %3").arg(since(start), one, other));
+        refuseAt(position, QString("\"%1\" is ambiguous; write %2 or %3").arg(since(start), one, other));
     }
 
     [[noreturn]] void failAsUnexpected() const {
@@ -91,7 +90,7 @@ private:
 
     void checkLength(const QString& spelled) const {
         if (spelled.size() > longestSpelling)
-            refuseAt(typed_, 0, "it is too long once it is written out in full");
+            refuseAt(0, "it is too long once it is written out in full");
     }
 
     /// Whether this token is a comma with digits hard against both its sides.
@@ -286,7 +285,7 @@ private:
 
     void close(const Token& open) {
         if (next().type == Type::End)
-            refuseAt(typed_, open.start, "this parenthesis is never closed");
+            refuseAt(open.start, "this parenthesis is never closed");
         if (!takes(")"))
             failAsUnexpected();
     }
@@ -328,15 +327,14 @@ private:
         close(open);
         const bool miscounted = wanted != Function::many && std::ssize(arguments) != wanted;
         if (decimal != 0 && (wanted == Function::many ? spaced : std::ssize(arguments) > wanted))
-            refuseAt(typed_, tokens_[decimal].start,
+            refuseAt(tokens_[decimal].start,
                      QString("the comma in \"%1\" separates arguments; write %2 for one number%3")
                          .arg(withPoint(decimal).replace('.', ','), withPoint(decimal),
                               miscounted ? "" : ", or a space after the comma for two"));
         if (miscounted)
-            refuseAt(typed_, name.start,
-                     QString("%1 takes %2 argument%3, not %4")
-                         .arg(name.text, QString::number(wanted), wanted == 1 ? "" : "s",
-                              QString::number(arguments.size())));
+            refuseAt(name.start, QString("%1 takes %2 argument%3, not %4")
+                                     .arg(name.text, QString::number(wanted), wanted == 1 ? "" : "s",
+                                          QString::number(arguments.size())));
         return arguments;
     }
 
@@ -345,7 +343,7 @@ private:
         if (!sees("("))
             failWithoutBrackets(name);
         QStringList texts;
-        for (const Phrase& argument : argumentsOf(name, findFunction(name.text)->arguments))
+        for (const Phrase& argument : argumentsOf(name, vocabulary_.findFunction(name.text)->arguments))
             texts << argument.text;
         if (name.text == "if")
             return {QString("((%1)?(%2):(%3))").arg(texts[0], texts[1], texts[2])};
@@ -355,7 +353,7 @@ private:
     }
 
     [[noreturn]] void failWithoutBrackets(const Token& name) {
-        const int wanted = findFunction(name.text)->arguments;
+        const int wanted = vocabulary_.findFunction(name.text)->arguments;
         const int position = next().start;
         QString example = wanted == 1 ? "(x)" : wanted == 3 ? "(x<0.5, 1, 0)" : "(x, y)";
         if (wanted == 1 && (sees("^") || next().type == Type::Superscript)) {
@@ -371,7 +369,7 @@ private:
             if (const QString rest = since(firstEnd); !rest.isEmpty())
                 example += " or " + name.text + '(' + between(position, firstEnd) + ')' + rest;
         }
-        refuseAt(typed_, position, QString("%1 needs brackets; write %1%2").arg(name.text, example));
+        refuseAt(position, QString("%1 needs brackets; write %1%2").arg(name.text, example));
     }
 
     /// "and(a, b)" and "or(a, b)".
@@ -384,21 +382,22 @@ private:
     }
 
     QString typed_;
+    const Vocabulary& vocabulary_;
     std::vector<Token> tokens_;
     std::size_t at_ = 0;
 };
 
 } // namespace
 
-QString spelledForMuParser(const QString& typed) {
+QString spelledForMuParser(const QString& typed, const Vocabulary& vocabulary) {
     static const QRegularExpression withDecimalComma(R"(^\s*[-+]?\d+(,\d+)+([eE][-+]?\d+)?\s*$)");
     const QString number = QString(typed).replace(u'−', '-');
     if (!withDecimalComma.match(number).hasMatch())
-        return Speller(typed).spell();
+        return Speller(typed, vocabulary).spell();
     try {
         return exactText(parseNumber(number));
     } catch (const InputError& error) {
-        refuseAt(typed, static_cast<int>(typed.indexOf(',')), error.what());
+        refuseAt(static_cast<int>(typed.indexOf(',')), error.what());
     }
 }
 

@@ -1,7 +1,6 @@
 #include "engine/core/formula_tokens.h"
 
 #include "engine/core/formula.h"
-#include "engine/core/formula_names.h"
 #include "engine/core/text.h"
 
 #include <QHash>
@@ -27,10 +26,10 @@ QString withPlainCharacters(QString text) {
     return text;
 }
 
-QStringList knownNames() {
-    QStringList names;
-    for (const char* variable : variables)
-        names << variable;
+QStringList knownNames(const Vocabulary& vocabulary) {
+    QStringList names = vocabulary.variables;
+    if (vocabulary.hasRandom)
+        names << "random";
     for (const Constant& constant : constants())
         names << constant.name;
     for (const Function& function : functions())
@@ -40,7 +39,8 @@ QStringList knownNames() {
 
 class Tokenizer {
 public:
-    explicit Tokenizer(const QString& typed) : typed_(typed), plain_(withPlainCharacters(typed)) {}
+    Tokenizer(const QString& typed, const Vocabulary& vocabulary)
+        : typed_(typed), plain_(withPlainCharacters(typed)), vocabulary_(vocabulary) {}
 
     std::vector<Token> read() {
         while (at_ < plain_.size()) {
@@ -73,9 +73,9 @@ private:
         if (digits.isEmpty())
             return false;
         if (std::isinf(digits.toDouble()))
-            refuseAt(typed_, at_, digits + " is too large a number");
+            refuseAt(at_, digits + " is too large a number");
         if (const QString broken = ahead(brokenExponent); !broken.isEmpty() && !digits.contains('e'))
-            refuseAt(typed_, at_ + static_cast<int>(broken.indexOf('e')),
+            refuseAt(at_ + static_cast<int>(broken.indexOf('e')),
                      QString("\"%1\" is ambiguous; write a power of ten without spaces, as in %2e-3, or "
                              "%2*e for a multiple of e")
                          .arg(broken, digits));
@@ -102,16 +102,15 @@ private:
         const int start = at_;
         for (QString rest = word; !rest.isEmpty();) {
             QString name = rest;
-            while (!name.isEmpty() && !isValue(name) && findFunction(name) == nullptr)
+            while (!name.isEmpty() && !vocabulary_.isValue(name) && vocabulary_.findFunction(name) == nullptr)
                 name.chop(1);
             if (at_ > start && rest.front().isDigit() && tokens_.back().type == Token::Type::Value)
-                refuseAt(typed_, at_,
-                         QString("\"%1\" is ambiguous; write %2*%3 or %2^%3")
-                             .arg(word, word.chopped(rest.size()), rest));
+                refuseAt(at_, QString("\"%1\" is ambiguous; write %2*%3 or %2^%3")
+                                  .arg(word, word.chopped(rest.size()), rest));
             // Too many words begin with an e for it to count as a factor there.
             if (name.isEmpty() || (name == "e" && rest != "e"))
                 refuseWord(word, start);
-            add(isValue(name) ? Token::Type::Value : Token::Type::Function, name, name.size());
+            add(vocabulary_.isValue(name) ? Token::Type::Value : Token::Type::Function, name, name.size());
             rest.remove(0, name.size());
         }
     }
@@ -120,8 +119,8 @@ private:
         const bool afterNumber = !tokens_.empty() && tokens_.back().type == Token::Type::Number;
         QString cause = QString("there is no name \"%1\"").arg(word.left(40));
         if (word.size() > 2)
-            cause += QString("; the nearest is \"%1\"").arg(nearestWord(word, knownNames()));
-        refuseAt(typed_, start, afterNumber ? cause + "; if it is a unit, leave it out" : cause);
+            cause += QString("; the nearest is \"%1\"").arg(nearestWord(word, knownNames(vocabulary_)));
+        refuseAt(start, afterNumber ? cause + "; if it is a unit, leave it out" : cause);
     }
 
     bool readSuperscript() {
@@ -157,25 +156,24 @@ private:
         for (const auto& [characters, remedy] : remedies)
             if (characters.contains(typed_[at_]))
                 cause += remedy;
-        refuseAt(typed_, at_, cause);
+        refuseAt(at_, cause);
     }
 
     QString typed_;
     QString plain_;
+    const Vocabulary& vocabulary_;
     int at_ = 0;
     std::vector<Token> tokens_;
 };
 
 } // namespace
 
-std::vector<Token> tokensOf(const QString& typed) {
-    return Tokenizer(typed).read();
+std::vector<Token> tokensOf(const QString& typed, const Vocabulary& vocabulary) {
+    return Tokenizer(typed, vocabulary).read();
 }
 
-void refuseAt(const QString& typed, int position, const QString& cause) {
-    const QString names = QStringList(variables.begin(), variables.end()).join(", ");
-    throw FormulaError(cause, position,
-                       QString("\"%1\" is not a formula in %2 and pi: ").arg(typed.left(200), names));
+void refuseAt(int position, const QString& cause) {
+    throw FormulaError(cause, position);
 }
 
 } // namespace warpfield::formula

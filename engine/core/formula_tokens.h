@@ -1,7 +1,7 @@
 // Cuts a formula into numbers, names and signs, each in one spelling.
 #pragma once
 
-#include <QString>
+#include "engine/core/formula_names.h"
 
 #include <vector>
 
@@ -17,9 +17,9 @@ struct Token {
 };
 
 /// The last token is an End. Throws FormulaError.
-std::vector<Token> tokensOf(const QString& typed);
+std::vector<Token> tokensOf(const QString& typed, const Vocabulary& vocabulary);
 
 /// Throws FormulaError.
-[[noreturn]] void refuseAt(const QString& typed, int position, const QString& cause);
+[[noreturn]] void refuseAt(int position, const QString& cause);
 
 } // namespace warpfield::formula
