@@ -63,7 +63,7 @@ Settings CommandLine::over(Settings scene) const {
         if (!parser_.isSet(row.key))
             continue;
         const QStringList texts = row.value.syntax.isEmpty() ? QStringList("on") : parser_.values(row.key);
-        setValue(scene, row.key, row.value.joinsRepeats ? texts.join(';') : texts.back());
+        setValue(scene, row.key, row.value.joinsRepeats ? texts.join(row.value.separator) : texts.back());
     }
     return scene;
 }

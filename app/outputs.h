@@ -30,6 +30,7 @@ private:
     ExportOptions options_;
     std::vector<Wanted> files_;
     QStringList clips_;
+    QString reportFolder_;
     std::optional<Report> report_;
 };
 

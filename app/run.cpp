@@ -110,6 +110,7 @@ void leadRun(const CommandLine& line, const Settings& settings, const rays::Comm
     const Interruption interruption(Interruption::Phase::NothingToKeep);
     Session session = withProgress(
         interruption, [&](const Progress& progress) { return Session(settings, progress, ranks); });
+    session.requireRunnable();
     for (const Probe& probe : probes)
         session.simulation().checkProbe(probe);
 

@@ -11,7 +11,8 @@ target_link_libraries(warpfield_engine
     PRIVATE tomlplusplus::tomlplusplus PkgConfig::MuParser PkgConfig::XxHash)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB data CONFIGURE_DEPENDS ${resources}/scenes/* ${resources}/lessons/* ${resources}/recordings/*)
+file(GLOB data CONFIGURE_DEPENDS ${resources}/scenes/* ${resources}/lessons/* ${resources}/recordings/*
+    ${resources}/exercises/*/*)
 qt_add_resources(warpfield_engine data PREFIX / BASE ${resources} FILES ${data})
 # The lab shows the very files that were compiled.
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.h ${PROJECT_SOURCE_DIR}/kernels/*.c*)

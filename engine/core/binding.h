@@ -38,7 +38,10 @@ struct Binding {
     std::function<QString(const Settings&)> format;
     /// For a slider: a number that grows from each stop to the next.
     std::function<double(const Settings&)> magnitude{};
-    bool joinsRepeats = false; ///< Repeated flags are one value, with semicolons between its parts.
+    bool joinsRepeats = false; ///< Repeated flags are one value, with `separator` between its parts.
+    QChar separator = ';';
+    /// The value is a text, which may be given by the name of its file; see isFileName.
+    bool readsFile = false;
     /// What a scene file holds, where `format` gives only a summary.
     std::function<QString(const Settings&)> stored{};
     /// For a file that a scene only names: points at a copy of it, and changes nothing else.
@@ -96,6 +99,11 @@ inline Binding withoutEditor(Binding binding) {
 Binding planeSize(const Member<Size>& member, const QStringList& stops);
 Binding solidSize(const Member<Size>& member, const QStringList& stops);
 Binding blockShape(const QStringList& stops);
+
+/// Whether what is given for a setting that reads a file is that file's name, and not the text itself.
+inline bool isFileName(const QString& given) {
+    return !given.isEmpty() && !given.contains('\n') && !given.contains('{');
+}
 
 /// The three parts of "4x2x3". One part stands for all three.
 QStringList threeSides(const QString& text);

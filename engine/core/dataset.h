@@ -4,6 +4,7 @@
 #include <QString>
 
 #include <algorithm>
+#include <cstdint>
 #include <functional>
 #include <variant>
 #include <vector>
@@ -11,7 +12,10 @@
 namespace warpfield {
 
 /// NaN stands where there is no value.
-using Numbers = std::variant<std::vector<float>, std::vector<double>, std::vector<qint32>>;
+using Numbers =
+    std::variant<std::vector<float>, std::vector<double>, std::vector<std::int8_t>, std::vector<std::uint8_t>,
+                 std::vector<std::int16_t>, std::vector<std::uint16_t>, std::vector<std::int32_t>,
+                 std::vector<std::uint32_t>, std::vector<std::int64_t>, std::vector<std::uint64_t>>;
 
 /// Its numbers are fetched a part at a time, so that no second copy of a large field is ever held.
 struct Array {
@@ -40,9 +44,9 @@ struct Grid {
     [[nodiscard]] qint64 points() const;
     [[nodiscard]] int columns() const { return sides.front(); }
     [[nodiscard]] qint64 rows() const { return points() / columns(); }
-    [[nodiscard]] double spacing() const { return width / (columns() - 1); }
+    [[nodiscard]] double spacing() const { return width / std::max(columns() - 1, 1); }
     [[nodiscard]] double coordinate(qint64 index) const {
-        return width * static_cast<double>(index) / (columns() - 1);
+        return width * static_cast<double>(index) / std::max(columns() - 1, 1);
     }
 };
 

@@ -147,6 +147,8 @@ struct Frame {
     Timing timing;
     LaunchShape launch;
     ThreadLayout threads;
+    /// The kernel's registers and occupancy, where the compiler tells them, and the `card` that they are for.
+    Quantities compiled;
     std::vector<Table> tables;
     std::vector<Warning> warnings;
     std::any detail; ///< What only the widgets of this kind of scene can show.

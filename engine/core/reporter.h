@@ -9,6 +9,12 @@
 
 namespace warpfield {
 
+/// A text that belongs in a hand-in folder.
+struct Attachment {
+    QString name; ///< Of its file.
+    QString text;
+};
+
 class Reporter {
 public:
     virtual ~Reporter() = default;
@@ -28,6 +34,11 @@ public:
     [[nodiscard]] virtual std::vector<Warning> warnings() const { return {}; }
     /// What was read and used, such as the size of a matrix or the walls of a mesh.
     [[nodiscard]] virtual Quantities inputs() const { return {}; }
+
+    /// Why nothing could be run, in full sentences. A simulation is made in spite of that only where a
+    /// refusal would cost the user's work, such as code that does not compile yet.
+    [[nodiscard]] virtual QString obstacle() const { return {}; }
+    [[nodiscard]] virtual std::vector<Attachment> attachments() const { return {}; }
 
     /// How the run stands, in a sentence.
     [[nodiscard]] virtual QString outcome() const = 0;

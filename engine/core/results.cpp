@@ -11,6 +11,7 @@ QString endingName(Ending ending) {
     case Ending::Stalled: return "stalled";
     case Ending::Diverged: return "diverged";
     case Ending::NoSolution: return "no-solution";
+    case Ending::Failed: return "failed";
     }
     return {};
 }
@@ -21,8 +22,9 @@ Quantities Results::flattened() const {
         flat.merge(some.withErrorsApart().sortedByName(), prefix);
     };
     add(quantities, {});
+    flat.merge(counters);
     for (const auto& [key, table] : tables) {
-        if (table.isMatrix)
+        if (table.isMatrix || table.isList)
             continue;
         for (ResultTable::Row row : table.rows) {
             for (const QString& name : table.given)

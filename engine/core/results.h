@@ -19,14 +19,15 @@ enum class Ending {
     Stalled,
     Diverged,
     NoSolution,
+    Failed, ///< It was put to a test, and did not pass.
 };
 
 /// As scripts know it: "converged", "no-solution".
 QString endingName(Ending ending);
 
-/// Whether the run has no answer at all.
+/// Whether the run has no answer at all, or a wrong one.
 constexpr bool isFailure(Ending ending) {
-    return ending == Ending::Diverged || ending == Ending::NoSolution;
+    return ending == Ending::Diverged || ending == Ending::NoSolution || ending == Ending::Failed;
 }
 
 /// The coordinates of a point at which results are wanted.
@@ -46,6 +47,7 @@ struct ResultTable {
 
     std::vector<Row> rows{};
     bool isMatrix = false; ///< The quantities are named after the rows, as view factors are.
+    bool isList = false;   ///< The rows have no names, and differ in number from run to run.
     QStringList given{};   ///< The quantities that describe a row, and are no findings of the run.
 };
 
@@ -53,13 +55,15 @@ struct Results {
     Ending ending = Ending::Unfinished;
     Quantities quantities{};
     std::map<QString, Quantities> groups{}; ///< Quantities that belong together, such as the heat flows.
+    Quantities counters{};                  ///< Of what the processor did. JSON has them as a group.
     std::map<QString, ResultTable> tables{};
     std::vector<ProbeResult> probes{};
     std::optional<History> history{};
     std::vector<Warning> warnings{};
     Quantities inputs{}; ///< What was read and used.
 
-    /// The quantities, then those of the tables' rows ("top_flux") and of the probes ("probe1_value").
+    /// The quantities and the counters, then those of the tables' rows ("top_flux") and of the probes
+    /// ("probe1_value").
     [[nodiscard]] Quantities flattened() const;
 };
 

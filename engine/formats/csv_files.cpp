@@ -12,11 +12,24 @@ QStringList arrayNamesOf(const Dataset& dataset) {
     return names;
 }
 
-std::vector<std::vector<double>> readColumns(const Dataset& dataset, qint64 first, qint64 count) {
-    std::vector<std::vector<double>> columns;
+template <typename Number>
+void writeNumber(Number number, CsvWriter& csv) {
+    if constexpr (std::is_integral_v<Number> && sizeof number == 8)
+        csv.numeral(QString::number(number)); // A double would lose its last digits.
+    else
+        csv.number(number);
+}
+
+void writeCells(const std::vector<Numbers>& columns, qint64 row, CsvWriter& csv) {
+    for (const Numbers& column : columns)
+        std::visit([&](const auto& numbers) { writeNumber(numbers[row], csv); }, column);
+}
+
+std::vector<Numbers> readColumns(const Dataset& dataset, qint64 first, qint64 count) {
+    std::vector<Numbers> columns;
     columns.reserve(dataset.pointArrays.size());
     for (const Array& array : dataset.pointArrays)
-        columns.push_back(asDoubles(array.read(first, count)));
+        columns.push_back(array.read(first, count));
     return columns;
 }
 
@@ -30,7 +43,7 @@ void writeMatrix(const Grid& grid, const Array& array, CsvWriter& csv) {
         for (qint64 row = std::ssize(numbers) / columns - 1; row >= 0; --row) {
             csv.number(grid.coordinate(first + row));
             for (int i = 0; i < columns; ++i)
-                csv.number(numbers[row * columns + i]);
+                writeNumber(numbers[row * columns + i], csv);
             csv.endRow();
         }
     });
@@ -54,8 +67,7 @@ void writePoints(const Dataset& dataset, const Grid& grid, CsvWriter& csv) {
         const auto columns = readColumns(dataset, first, rows * grid.columns());
         for (qint64 point = 0; point < rows * grid.columns(); ++point) {
             writePlace(grid, first + point, csv);
-            for (const std::vector<double>& column : columns)
-                csv.number(column[point]);
+            writeCells(columns, point, csv);
             csv.endRow();
         }
     });
@@ -71,8 +83,7 @@ void writeNodes(const Dataset& dataset, const UnstructuredMesh& mesh, CsvWriter&
     for (const std::size_t node : order) {
         for (int axis = 0; axis < 3; ++axis)
             csv.number(mesh.positions[3 * node + axis]);
-        for (const std::vector<double>& column : columns)
-            csv.number(column[node]);
+        writeCells(columns, static_cast<qint64>(node), csv);
         csv.numeral(QString::number(mesh.nodeNumbers[node]));
         csv.endRow();
     }

@@ -27,7 +27,8 @@ void addTable(QJsonObject& object, const QString& key, const ResultTable& table)
         QJsonArray rows;
         for (const ResultTable::Row& row : table.rows) {
             QJsonObject entry = toJson(row.quantities);
-            entry["name"] = row.name;
+            if (!table.isList)
+                entry["name"] = row.name;
             rows << entry;
         }
         object[key] = rows;
@@ -62,6 +63,8 @@ QJsonObject toJson(const Results& results) {
     QJsonObject object = toJson(results.quantities);
     for (const auto& [key, group] : results.groups)
         object[key] = toJson(group);
+    if (!results.counters.empty())
+        object["counters"] = toJson(results.counters);
     for (const auto& [key, table] : results.tables)
         addTable(object, key, table);
 

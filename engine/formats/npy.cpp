@@ -16,7 +16,9 @@ QByteArray npyHeader(const Grid& grid) {
     for (const int side : grid.sides)
         shape.prepend(QString::number(side));
     const QString text = QString("{'descr': '<%1%2', 'fortran_order': False, 'shape': (%3), }")
-                             .arg(std::is_floating_point_v<Number> ? 'f' : 'i')
+                             .arg(std::is_floating_point_v<Number> ? 'f'
+                                  : std::is_signed_v<Number>       ? 'i'
+                                                                   : 'u')
                              .arg(sizeof(Number))
                              .arg(shape.size() == 1 ? shape.front() + ',' : shape.join(", "));
     return QByteArray("\x93NUMPY\x01").append('\0').append(char{textBytes}).append('\0') +

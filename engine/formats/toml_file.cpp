@@ -7,8 +7,17 @@
 #include <QDir>
 #include <QRegularExpression>
 
+#include <sstream>
+
 namespace warpfield {
 namespace {
+
+/// toml++ limits the nesting of brackets, but follows dotted keys until the stack ends.
+const QRegularExpression& deepTomlKey() {
+    static const QRegularExpression pattern(
+        R"((?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16})");
+    return pattern;
+}
 
 /// Only the block of a matrix may be large: as settings, so much text would take minutes and gigabytes.
 void checkTomlBulk(const QString& path, const QString& text) {
@@ -18,10 +27,7 @@ void checkTomlBulk(const QString& path, const QString& text) {
     if (text.size() - std::max<qsizetype>(close - open, 0) > mostCharacters)
         refuse(QString("%1 has more than the limit of 8 MiB of settings.").arg(path));
 
-    // toml++ limits the nesting of brackets, but follows dotted keys until the stack ends.
-    static const QRegularExpression deepKey(
-        R"((?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16})");
-    if (const auto match = deepKey.match(text); match.hasMatch())
+    if (const auto match = deepTomlKey().match(text); match.hasMatch())
         refuse(
             QString("%1, line %2: A key is nested deeper than the limit of 16.")
                 .arg(path, QString::number(QStringView(text).first(match.capturedStart()).count('\n') + 1)));
@@ -132,13 +138,13 @@ QString TomlFile::text(const toml::table& table, const QString& key) const {
     return node != nullptr ? text(*node) : QString();
 }
 
-QString TomlFile::joined(const toml::node& node) const {
+QString TomlFile::joined(const toml::node& node, QChar separator) const {
     if (!node.is_array())
         return text(node);
     QStringList parts;
     for (const toml::node& part : *node.as_array())
         parts << text(part);
-    return parts.join(';');
+    return parts.join(separator);
 }
 
 /// A path counts from this file's folder. A file that has been moved along with this one is found beside it.
@@ -175,9 +181,11 @@ void TomlFile::apply(const toml::table& table, Settings& settings, const QString
         const toml::node* node = table.get(row.key.toStdString());
         if (node == nullptr)
             continue;
-        QString value = row.value.editor == Editor::File ? located(*node)
-                        : row.value.joinsRepeats         ? joined(*node)
-                                                         : text(*node);
+        const bool isPath =
+            row.value.editor == Editor::File || (row.value.readsFile && isFileName(text(*node)));
+        QString value = isPath                   ? located(*node)
+                        : row.value.joinsRepeats ? joined(*node, row.value.separator)
+                                                 : text(*node);
         if (row.key == "fixed" && value.contains('\n'))
             value = markedAsEmbedded(value);
         try {
@@ -186,6 +194,21 @@ void TomlFile::apply(const toml::table& table, Settings& settings, const QString
             refuseAt(*node, error.what());
         }
     }
+}
+
+QString tomlString(const QString& text) {
+    std::ostringstream stream;
+    stream << toml::toml_formatter(toml::value(text.toStdString()),
+                                   toml::format_flags::allow_unicode_strings);
+    QString quoted = QString::fromStdString(stream.str());
+    return quoted.contains(deepTomlKey()) ? quoted.replace('.', "\\u002E") : quoted;
+}
+
+QString tomlLines(const QString& text) {
+    static const QRegularExpression unfitForBlock(R"('{3}|'\z|[^\P{Cc}\t\n]|[^\P{Z} ])");
+    if (text.contains('\n') && !text.contains(unfitForBlock) && !text.contains(deepTomlKey()))
+        return "'''\n" + text + "'''";
+    return tomlString(text);
 }
 
 } // namespace warpfield

@@ -34,11 +34,16 @@ public:
 
 private:
     void lowerKeys(toml::node& node) const;
-    [[nodiscard]] QString joined(const toml::node& node) const;
+    [[nodiscard]] QString joined(const toml::node& node, QChar separator) const;
     [[nodiscard]] QString located(const toml::node& node) const;
 
     QString path_;
     toml::table root_;
 };
+
+/// A TOML string on one line that reads back as `text`, whatever that holds.
+QString tomlString(const QString& text);
+/// The same, but its lines stay lines wherever they can.
+QString tomlLines(const QString& text);
 
 } // namespace warpfield

@@ -4,6 +4,8 @@
 #include "engine/formats/npy.h"
 #include "engine/formats/vtk.h"
 
+#include <QDir>
+
 namespace warpfield {
 
 void writeFieldData(const Run& run, OutputFile& file) {
@@ -54,6 +56,14 @@ void writeTimingCsv(const Run& run, OutputFile& file) {
     CsvWriter csv = file.csv(run.markNames());
     writeTimings(std::array{run.frame().timing}, csv);
     file.commit();
+}
+
+void writeAttachments(const Run& run, const QString& folder) {
+    for (const Attachment& attachment : run.session.simulation().attachments()) {
+        OutputFile file(QDir(folder).filePath(attachment.name), {QFileInfo(attachment.name).suffix()});
+        file.device().write(attachment.text.toUtf8());
+        file.commit();
+    }
 }
 
 void writeTimings(std::span<const Timing> timings, CsvWriter& csv) {

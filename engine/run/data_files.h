@@ -13,6 +13,8 @@ void writeHistoryCsv(const Run& run, OutputFile& file);
 void writeWallsCsv(const Run& run, OutputFile& file);
 /// The speed of this run, as a table of one row.
 void writeTimingCsv(const Run& run, OutputFile& file);
+/// Each under its own name, for a hand-in folder.
+void writeAttachments(const Run& run, const QString& folder);
 
 void writeTimings(std::span<const Timing> timings, CsvWriter& csv);
 

@@ -8,8 +8,6 @@
 #include <QDir>
 #include <QRegularExpression>
 
-#include <sstream>
-
 namespace warpfield {
 namespace {
 
@@ -50,6 +48,18 @@ const std::vector<BuiltInScene>& builtInScenes() {
     return scenes;
 }
 
+/// The file of each built-in exercise, by its name.
+const std::vector<std::pair<QString, QString>>& builtInExercises() {
+    static const auto exercises = [] {
+        std::vector<std::pair<QString, QString>> found;
+        for (const QString& folder : QDir(":/exercises").entryList(QDir::Dirs, QDir::Name))
+            found.emplace_back("exercise-" + folder.section('-', 1),
+                               ":/exercises/" + folder + "/exercise.toml");
+        return found;
+    }();
+    return exercises;
+}
+
 Settings readScene(const QString& path, const QString& name) {
     const TomlFile file(path);
     if (file.root().empty())
@@ -68,13 +78,6 @@ Settings readScene(const QString& path, const QString& name) {
     return settings;
 }
 
-QString tomlString(const QString& text) {
-    std::ostringstream quoted;
-    quoted << toml::toml_formatter(toml::value(text.toStdString()),
-                                   toml::format_flags::allow_unicode_strings);
-    return QString::fromStdString(quoted.str());
-}
-
 QString tomlValue(const Parameter& row, const Settings& settings) {
     static const QRegularExpression number(
         R"(^(0|-?[1-9]\d{0,15}|-?(0|[1-9]\d*)\.\d+|-?\d(\.\d+)?e[-+]\d\d)\z)");
@@ -85,13 +88,13 @@ QString tomlValue(const Parameter& row, const Settings& settings) {
         return tomlString(QFileInfo(text).absoluteFilePath());
     if (row.value.editor == Editor::Switch)
         return text == "on" ? "true" : "false";
-    if (row.value.joinsRepeats && text.contains(';')) {
+    if (row.value.joinsRepeats && text.contains(row.value.separator)) {
         QString list = "[\n";
-        for (const QString& part : text.split(';'))
+        for (const QString& part : text.split(row.value.separator))
             list += "    " + tomlString(part.trimmed()) + ",\n";
         return list + ']';
     }
-    return number.match(text).hasMatch() ? text : tomlString(text);
+    return number.match(text).hasMatch() ? text : tomlLines(text);
 }
 
 bool belongsInFile(const Parameter& row, const Settings& settings) {
@@ -112,6 +115,15 @@ QStringList sceneNames() {
     return names;
 }
 
+std::vector<Exercise> exercises() {
+    std::vector<Exercise> list;
+    for (const auto& [name, path] : builtInExercises()) {
+        const TomlFile file(path);
+        list.push_back({name, file.text(file.root(), "title")});
+    }
+    return list;
+}
+
 bool isSceneFile(const QString& nameOrPath) {
     return nameOrPath.endsWith(".toml", Qt::CaseInsensitive);
 }
@@ -120,6 +132,15 @@ Settings loadScene(const QString& nameOrPath) {
     if (isSceneFile(nameOrPath))
         return readScene(nameOrPath, QFileInfo(nameOrPath).fileName());
     const QString name = nameOrPath.toLower();
+    QStringList exerciseNames;
+    for (const auto& [exercise, path] : builtInExercises()) {
+        if (exercise == name)
+            return readScene(path, name);
+        exerciseNames << exercise;
+    }
+    if (name.startsWith("exercise"))
+        refuse(QString("There is no exercise \"%1\". Name one of %2.")
+                   .arg(nameOrPath, exerciseNames.join(", ")));
     if (!sceneNames().contains(name))
         refuse(QString("There is no scene \"%1\". Name a .toml file, or one of %2.")
                    .arg(nameOrPath, sceneNames().join(", ")));

@@ -6,6 +6,8 @@
 #include <QIODevice>
 #include <QStringList>
 
+#include <vector>
+
 namespace warpfield {
 
 inline constexpr auto openingScene = "plate";
@@ -13,6 +15,15 @@ inline constexpr auto openingScene = "plate";
 /// The built-in scenes, in the order in which to offer them. A kind that has none stands for itself, with
 /// its defaults.
 QStringList sceneNames();
+
+/// A built-in scene with a task, from resources/exercises. They are too many to stand among the others.
+struct Exercise {
+    QString name; ///< For loadScene: "exercise-transpose".
+    QString title;
+};
+
+/// In the order in which to take them.
+std::vector<Exercise> exercises();
 
 /// Whether `nameOrPath` names a file rather than a built-in scene.
 bool isSceneFile(const QString& nameOrPath);

@@ -52,6 +52,11 @@ void Session::reset() {
     meter_ = {};
 }
 
+void Session::requireRunnable() const {
+    if (const QString obstacle = simulation_->obstacle(); !obstacle.isEmpty())
+        refuse(obstacle);
+}
+
 qint64 Session::advance(const Budget& limit) {
     const Stopwatch watch;
     const qint64 first = simulation_->steps();

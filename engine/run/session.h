@@ -16,6 +16,8 @@ public:
     /// Moves to new settings in the mildest way that they allow. If it throws, the run is as it was.
     Effect apply(const Settings& settings, const Progress& progress = {});
     void reset();
+    /// Refuses a simulation that has an obstacle. Only the window can do without this.
+    void requireRunnable() const;
 
     /// Works for about `limit.seconds`, and returns the steps done.
     qint64 advance(const Budget& limit);

@@ -81,7 +81,7 @@ Table settingsTable(const Settings& settings) {
     constexpr int longest = 400; // A long drawing is whole in the scene file.
     Table table{"Settings", {"Setting", "Key", "Value"}, {}};
     for (const Parameter& row : parameters(settings)) {
-        if (row.effect <= Effect::View || !row.mattersTo(settings))
+        if (row.effect <= Effect::View || !row.mattersTo(settings) || row.value.readsFile)
             continue;
         if (const QString value = row.value.format(settings); !value.isEmpty())
             table.rows.push_back(
@@ -113,6 +113,8 @@ ReportPage::ReportPage(const Run& run, const Results& results, const QString& co
     details_ = section(resultsTable(frame, results)) + section(probeTable(results));
     for (const Table& table : frame.tables)
         details_ += section(table);
+    for (const Attachment& attachment : simulation.attachments())
+        details_ += element("h2", attachment.name) + element("pre", attachment.text);
     details_ +=
         section(settingsTable(frame.settings)) + section(hardwareTable(run.session)) +
         element("h2", "Reproduce it") + element("pre", command) +

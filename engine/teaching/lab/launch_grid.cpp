@@ -125,27 +125,32 @@ std::vector<bool> lastBlockAtWork(const Frame& frame) {
 LaunchFacts launchFacts(const Frame& frame) {
     const LaunchShape& launch = frame.launch;
     const bool gpu = launch.function != nullptr;
-    const std::optional<Quantities> kernel = gpu ? occupancyFigures(launch) : recordedKernel(frame.settings);
+    const bool compiled = !frame.compiled.empty();
+    const std::optional<Quantities> kernel = compiled ? frame.compiled
+                                             : gpu    ? occupancyFigures(launch)
+                                                      : recordedKernel(frame.settings);
     const auto figure = [&](const char* key, double factor, const char* unit) {
         return kernel ? countText(qRound(factor * kernel->number(key))) + unit : "–";
     };
-    const QString mark = kernel && !gpu ? " (recorded)" : "";
-    LaunchFacts facts{{{gpu ? "Blocks" : "Blocks, as tasks", countText(launch.blocks), "In one launch."},
-                       {"Idle threads", idleShare(frame),
-                        "Threads beyond the grid or on a plate's edge, and lanes that fill up a warp."},
-                       {"Occupancy" + mark, figure("occupancy", 100, "%"),
-                        "The part of a multiprocessor's warp slots that this kernel can fill."},
-                       {"Registers" + mark, figure("registers", 1, ""), "For each thread."},
-                       {"Shared" + mark, figure("shared_bytes", 1, " B"), "Shared memory for each block."},
-                       {"Local" + mark, figure("local_bytes", 1, " B"),
-                        "Local memory for each thread: what did not fit in its registers."}},
-                      "Registers and occupancy need a GPU. The recording has them for rays, and for a plate "
-                      "with the kernel simple."};
+    const QString mark = kernel && !gpu && !compiled ? " (recorded)" : "";
+    LaunchFacts facts{
+        {{gpu || compiled ? "Blocks" : "Blocks, as tasks", countText(launch.blocks), "In one launch."},
+         {"Idle threads", idleShare(frame),
+          "Threads beyond the grid or on a plate's edge, and lanes that fill up a warp."},
+         {"Occupancy" + mark, figure("occupancy", 100, "%"),
+          "The part of a multiprocessor's warp slots that this kernel can fill."},
+         {"Registers" + mark, figure("registers", 1, ""), "For each thread."},
+         {"Shared" + mark, figure("shared_bytes", 1, " B"), "Shared memory for each block."},
+         {"Local" + mark, figure("local_bytes", 1, " B"),
+          "Local memory for each thread: what did not fit in its registers."}},
+        "Registers and occupancy need a GPU. The recording has them for rays, and for a plate "
+        "with the kernel simple."};
     if (kernel)
         facts.remark = QString("Occupancy is limited by %1. %2.")
                            .arg(kernel->text("occupancy_limit"),
-                                gpu ? "CUDA says so of " + QString(launch.kernel.c_str())
-                                    : originText(recordedDevice(), true));
+                                compiled ? "The figures are for the " + kernel->text("card")
+                                : gpu    ? "CUDA says so of " + QString(launch.kernel.c_str())
+                                         : originText(recordedDevice(), true));
     return facts;
 }
 

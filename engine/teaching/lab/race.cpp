@@ -94,6 +94,7 @@ Race::Race(const Settings& settings, const QString& key, const std::array<QStrin
         const QString value = valueText(own, key);
         names_[lane] = value.isEmpty() || !value.front().isLetter() ? key + ' ' + value : value;
         Session& session = sessions_.emplace_back(own, progress);
+        session.requireRunnable();
         constexpr double warmUpSeconds = 0.02;
         session.advance({unlimitedSteps, warmUpSeconds});
         session.reset();

@@ -24,6 +24,7 @@ void RowMaker::prepare(const Settings& settings, const Progress& progress) {
         session_.reset(); // Two large runs might not fit in memory together.
         session_ = std::make_unique<Session>(settings, preparing);
     }
+    session_->requireRunnable();
     for (const Probe& probe : study_.probes)
         session_->simulation().checkProbe(probe);
     // A cold processor and first touches of memory would count against whichever run came first.

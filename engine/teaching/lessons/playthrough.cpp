@@ -64,6 +64,7 @@ bool Playthrough::wants(int step, const QString& figure) const {
 
 Quantities Playthrough::measure(int step, const Session& session, const Progress& progress) const {
     const LessonStep& script = lesson_.steps[step];
+    session.requireRunnable();
     const std::vector<Probe> probes = session.withOwnProbes(script.probes);
     for (const Probe& probe : probes)
         session.simulation().checkProbe(probe);
