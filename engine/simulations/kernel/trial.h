@@ -1,0 +1,33 @@
+// Tries one kernel on one case, in the simulator or on the GPU.
+#pragma once
+
+#include "engine/simulations/kernel/cases.h"
+#include "engine/simulations/kernel/gpu_pool.h"
+
+namespace warpfield::workshop {
+
+struct Trial {
+    std::vector<simt::Argument> arguments{}; ///< As the launches left them.
+    simt::Findings findings{};               ///< The GPU gives only printed text.
+    double seconds = 0;                      ///< Of one launch.
+    bool complete = true;                    ///< If not, it was given up as too long.
+    bool halted = false;                     ///< A fault cut it short.
+
+    [[nodiscard]] std::optional<simt::Counters> counters() const {
+        return complete ? std::optional(findings.counters) : std::nullopt;
+    }
+};
+
+enum class Patience { Unlimited, AFewSeconds };
+
+/// Throws InputError if the simulator cannot take the kernel.
+Trial simulate(const Compilation& compilation, const Case& at, int launches, Patience patience,
+               const Progress& progress);
+
+/// Throws RunError if the kernel fails.
+Trial runOnGpu(GpuProcess& process, int launches, const Progress& progress);
+
+/// Whether the faults would crash or hang a GPU, where a race only gives it wrong values.
+bool isHarmful(const simt::Findings& findings);
+
+} // namespace warpfield::workshop
