@@ -11,6 +11,9 @@ list(REMOVE_ITEM sources ${with_cuda} ${without_cuda})
 add_library(warpfield_kernels STATIC ${sources})
 target_link_libraries(warpfield_kernels PRIVATE TBB::tbb PkgConfig::Highway)
 
+file(GLOB_RECURSE simulator CONFIGURE_DEPENDS simt/*.cpp)
+compile_by_folder(warpfield_kernels ${simulator})
+
 if(WARPFIELD_HAS_CUDA)
     target_sources(warpfield_kernels PRIVATE ${with_cuda})
     target_link_libraries(warpfield_kernels PRIVATE CUDA::cudart_static)

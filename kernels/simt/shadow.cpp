@@ -1,0 +1,166 @@
+#include "kernels/simt/shadow.h"
+
+#include "kernels/cpu/host.h"
+#include "kernels/error.h"
+
+#include <algorithm>
+
+namespace warpfield::simt {
+
+void Ordering::tick() {
+    now_ += Stamp{1} << (stampLineBits + stampThreadBits);
+    if (now_ == 0)
+        throw RunError("The simulator's clock has run out, after a million million barriers. Reset the run.");
+}
+
+void Ordering::beginLaunch(std::int64_t firstBlock) {
+    tick();
+    launchStart_ = now_;
+    nextBlock_ = firstBlock;
+    blockRuns_.clear();
+}
+
+void Ordering::beginBlock() {
+    tick();
+    if (blockRuns_.empty() || (blockRuns_.back().step != 0 && blockRuns_.back().step != now_ - blockStart_))
+        blockRuns_.push_back({now_, 0, nextBlock_});
+    else
+        blockRuns_.back().step = now_ - blockStart_;
+    ++nextBlock_;
+    blockStart_ = lastBarrier_ = now_;
+}
+
+std::int64_t Ordering::blockOf(Stamp stamp) const {
+    const auto after = std::ranges::upper_bound(blockRuns_, stamp, {}, &BlockRun::start);
+    const BlockRun& run = *std::prev(after);
+    const auto steps = static_cast<std::int64_t>(run.step == 0 ? 0 : (stamp - run.start) / run.step);
+    return std::min(run.block + steps, (after == blockRuns_.end() ? nextBlock_ : after->block) - 1);
+}
+
+void Ordering::passBarrier(const std::vector<Mask>& live) {
+    tick();
+    lastBarrier_ = now_;
+    for (std::size_t warp = 0; warp < live.size(); ++warp)
+        for (const int lane : LanesOf(live[warp]))
+            passed_[warp * warpLanes + lane] = now_;
+}
+
+void Ordering::syncWarp(int warp, Mask lanes) {
+    tick();
+    if (lanes == wholeWarp) {
+        warpSynced_[warp] = now_;
+        return;
+    }
+    // Each lane learns all that any of the others has seen.
+    laneSynced_.resize(maxBlockThreads);
+    Lanes<Stamp> seen{};
+    for (const int lane : LanesOf(lanes)) {
+        std::ranges::transform(seen, laneSynced_[warp * warpLanes + lane], seen.begin(), std::ranges::max);
+        seen[lane] = now_;
+    }
+    for (const int lane : LanesOf(lanes))
+        laneSynced_[warp * warpLanes + lane] = seen;
+}
+
+template <typename Cell>
+void Shadow::allocate(std::vector<Cell>& cells) const {
+    constexpr double worthAsking = 64 << 20;
+    const std::int64_t count = (bytes_ >> cellShift_) + 1;
+    if (const double bytes = static_cast<double>(count) * sizeof(Cell); bytes > worthAsking)
+        cpu::requireMainMemory("Checking this array for races", bytes);
+    cells.resize(count);
+}
+
+void Shadow::splitIntoBytes() {
+    cellShift_ = 0;
+    const auto split = [this](auto& cells) {
+        if (cells.empty())
+            return;
+        allocate(cells);
+        for (std::size_t byte = cells.size() - 1; byte > 0; --byte)
+            cells[byte] = cells[byte / 4];
+    };
+    split(stores_);
+    split(loads_);
+    split(atomics_);
+}
+
+template <typename Visit>
+void Shadow::forEachCell(const WarpAccess& access, const Visit& visit) const {
+    const int shift = cellShift_;
+    for (int part = 0; part < access.bytes >> shift; ++part)
+        for (const int lane : LanesOf(access.lanes))
+            visit(lane, (access.offsets[lane] >> shift) + part);
+}
+
+std::vector<Shadow::Race> Shadow::check(const WarpAccess& access, const Ordering& ordering) {
+    std::vector<Race> found;
+    if (access.bytes < 1 << cellShift_)
+        splitIntoBytes();
+    const Stamp horizon = isShared_ ? ordering.blockStart() : ordering.launchStart();
+    const Stamp firstStamp = ordering.stamp(access.firstThread, access.line);
+    const auto stampOf = [=](int lane) { return firstStamp + (Stamp(lane) << stampLineBits); };
+    const auto distance = [&, first = access.firstThread](Stamp earlier, int lane) {
+        return ordering.distance(earlier, first + lane, horizon);
+    };
+    const auto races = [&](Stamp earlier, Access other, int lane, std::uint32_t cell) {
+        if (distance(earlier, lane) == Ordering::Ordered) [[likely]]
+            return false;
+        found.push_back({lane, cell << cellShift_, earlier, other});
+        return true;
+    };
+    const auto holdAgainst = [&](const std::vector<Pair>& pairs, Access other) {
+        if (!pairs.empty() && access.access != other)
+            forEachCell(access, [&](int lane, std::uint32_t cell) {
+                if (!races(pairs[cell].latest, other, lane, cell))
+                    races(pairs[cell].furthest, other, lane, cell);
+            });
+    };
+    holdAgainst(loads_, Access::Load);
+    holdAgainst(atomics_, Access::Atomic);
+
+    if (access.access == Access::Store) {
+        if (stores_.empty())
+            allocate(stores_);
+        forEachCell(access, [&](int lane, std::uint32_t cell) {
+            races(stores_[cell], Access::Store, lane, cell);
+            stores_[cell] = stampOf(lane);
+        });
+        return found;
+    }
+    if (!stores_.empty())
+        forEachCell(access,
+                    [&](int lane, std::uint32_t cell) { races(stores_[cell], Access::Store, lane, cell); });
+    std::vector<Pair>& pairs = access.access == Access::Load ? loads_ : atomics_;
+    if (pairs.empty())
+        allocate(pairs);
+    forEachCell(access, [&](int lane, std::uint32_t cell) {
+        Pair& pair = pairs[cell];
+        if (const auto away = distance(pair.latest, lane);
+            away > Ordering::Ordered && away > distance(pair.furthest, lane))
+            pair.furthest = pair.latest;
+        pair.latest = stampOf(lane);
+    });
+    return found;
+}
+
+Stamp Shadow::lastWrite(std::int64_t offset, const Ordering& ordering) const {
+    const std::int64_t cell = offset >> cellShift_;
+    const Stamp last =
+        std::max(stores_.empty() ? 0 : stores_[cell], atomics_.empty() ? 0 : atomics_[cell].latest);
+    return isShared_ && last < ordering.blockStart() ? 0 : last;
+}
+
+Mask Shadow::unwritten(const WarpAccess& access, int valueBytes, const Ordering& ordering) const {
+    Mask missing = 0;
+    for (int first = 0; first < access.bytes; first += valueBytes) {
+        Mask empty = access.lanes;
+        for (int byte = first; byte < first + valueBytes; byte += 1 << cellShift_)
+            empty &=
+                lanesWhere([&](int lane) { return lastWrite(access.offsets[lane] + byte, ordering) == 0; });
+        missing |= empty;
+    }
+    return missing;
+}
+
+} // namespace warpfield::simt
