@@ -115,7 +115,7 @@ void Machine::passBarrier() {
     ++context_.lines[firstSite.line].barriers;
     if (context_.tracer != nullptr)
         context_.tracer->endPhase(firstSite.line, context_.memory, context_.ordering);
-    context_.ordering.passBarrier(live_);
+    context_.ordering.passBarrier(live_, threads == context_.memory.launch().block.count());
     for (Warp& warp : warps_)
         warp.passBarrier(votes, threads);
 }

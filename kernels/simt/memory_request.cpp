@@ -77,9 +77,11 @@ void MemoryRequest::locate(MemoryRequest* request) {
     request->rest_ &= ~sound;
     if (sound != 0) {
         const std::uint32_t spare = offsets[firstLane(sound)];
-        const std::uint32_t stride = frame != nullptr ? size : 0;
         for (int lane = 0; lane < warpLanes; ++lane)
-            target.offsets[lane] = ((sound & laneBit[lane]) != 0 ? offsets[lane] : spare) + lane * stride;
+            target.offsets[lane] =
+                spare ^ ((offsets[lane] ^ spare) & (0U - ((sound & laneBit[lane]) != 0 ? 1 : 0)));
+        for (int lane = 0; frame != nullptr && lane < warpLanes; ++lane)
+            target.offsets[lane] += lane * size;
     }
 
     Mask faulty = 0;

@@ -4,8 +4,18 @@
 #include "kernels/error.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace warpfield::simt {
+namespace {
+
+constexpr std::size_t mostRecentLoads = 1 << 14;
+
+Stamp ofLane(Stamp ofFirstLane, int lane) {
+    return ofFirstLane + (Stamp(lane) << stampLineBits);
+}
+
+} // namespace
 
 void Ordering::tick() {
     now_ += Stamp{1} << (stampLineBits + stampThreadBits);
@@ -27,7 +37,7 @@ void Ordering::beginBlock() {
     else
         blockRuns_.back().step = now_ - blockStart_;
     ++nextBlock_;
-    blockStart_ = lastBarrier_ = now_;
+    blockStart_ = lastBarrier_ = passedByAll_ = now_;
 }
 
 std::int64_t Ordering::blockOf(Stamp stamp) const {
@@ -37,8 +47,9 @@ std::int64_t Ordering::blockOf(Stamp stamp) const {
     return std::min(run.block + steps, (after == blockRuns_.end() ? nextBlock_ : after->block) - 1);
 }
 
-void Ordering::passBarrier(const std::vector<Mask>& live) {
+void Ordering::passBarrier(const std::vector<Mask>& live, bool everyThread) {
     tick();
+    passedByAll_ = everyThread ? now_ : passedByAll_;
     lastBarrier_ = now_;
     for (std::size_t warp = 0; warp < live.size(); ++warp)
         for (const int lane : LanesOf(live[warp]))
@@ -93,24 +104,42 @@ void Shadow::forEachCell(const WarpAccess& access, const Visit& visit) const {
             visit(lane, (access.offsets[lane] >> shift) + part);
 }
 
+void Shadow::remember(std::vector<Pair>& pairs, const WarpAccess& access, Stamp stamp,
+                      const Ordering& ordering) {
+    if (pairs.empty())
+        allocate(pairs);
+    forEachCell(access, [&, since = horizon(ordering)](int lane, std::uint32_t cell) {
+        Pair& pair = pairs[cell];
+        const int thread = access.firstThread + lane;
+        const Ordering::Distance away = ordering.distance(pair.latest, thread, since);
+        if (away != Ordering::Ordered && away > ordering.distance(pair.furthest, thread, since))
+            pair.furthest = pair.latest;
+        pair.latest = ofLane(stamp, lane);
+    });
+}
+
 std::vector<Shadow::Race> Shadow::check(const WarpAccess& access, const Ordering& ordering) {
-    std::vector<Race> found;
     if (access.bytes < 1 << cellShift_)
         splitIntoBytes();
-    const Stamp horizon = isShared_ ? ordering.blockStart() : ordering.launchStart();
-    const Stamp firstStamp = ordering.stamp(access.firstThread, access.line);
-    const auto stampOf = [=](int lane) { return firstStamp + (Stamp(lane) << stampLineBits); };
-    const auto distance = [&, first = access.firstThread](Stamp earlier, int lane) {
-        return ordering.distance(earlier, first + lane, horizon);
-    };
-    const auto races = [&](Stamp earlier, Access other, int lane, std::uint32_t cell) {
-        if (distance(earlier, lane) == Ordering::Ordered) [[likely]]
+    const auto isOpen = [&](Access kind) { return latest_[static_cast<int>(kind)] >= settled(ordering); };
+    if (!isOpen(Access::Load))
+        recentLoads_.clear();
+    if (access.access != Access::Load || recentLoads_.size() == mostRecentLoads) {
+        for (const Load& load : recentLoads_)
+            remember(loads_, load.access, load.stamp, ordering);
+        recentLoads_.clear();
+    }
+
+    std::vector<Race> found;
+    const auto races = [&, since = horizon(ordering)](Stamp earlier, Access other, int lane,
+                                                      std::uint32_t cell) {
+        if (ordering.distance(earlier, access.firstThread + lane, since) == Ordering::Ordered) [[likely]]
             return false;
         found.push_back({lane, cell << cellShift_, earlier, other});
         return true;
     };
     const auto holdAgainst = [&](const std::vector<Pair>& pairs, Access other) {
-        if (!pairs.empty() && access.access != other)
+        if (access.access != other && isOpen(other))
             forEachCell(access, [&](int lane, std::uint32_t cell) {
                 if (!races(pairs[cell].latest, other, lane, cell))
                     races(pairs[cell].furthest, other, lane, cell);
@@ -119,28 +148,22 @@ std::vector<Shadow::Race> Shadow::check(const WarpAccess& access, const Ordering
     holdAgainst(loads_, Access::Load);
     holdAgainst(atomics_, Access::Atomic);
 
+    const Stamp stamp = ordering.stamp(access.firstThread, access.line);
     if (access.access == Access::Store) {
         if (stores_.empty())
             allocate(stores_);
         forEachCell(access, [&](int lane, std::uint32_t cell) {
-            races(stores_[cell], Access::Store, lane, cell);
-            stores_[cell] = stampOf(lane);
+            races(std::exchange(stores_[cell], ofLane(stamp, lane)), Access::Store, lane, cell);
         });
-        return found;
-    }
-    if (!stores_.empty())
+    } else if (isOpen(Access::Store)) {
         forEachCell(access,
                     [&](int lane, std::uint32_t cell) { races(stores_[cell], Access::Store, lane, cell); });
-    std::vector<Pair>& pairs = access.access == Access::Load ? loads_ : atomics_;
-    if (pairs.empty())
-        allocate(pairs);
-    forEachCell(access, [&](int lane, std::uint32_t cell) {
-        Pair& pair = pairs[cell];
-        if (const auto away = distance(pair.latest, lane);
-            away > Ordering::Ordered && away > distance(pair.furthest, lane))
-            pair.furthest = pair.latest;
-        pair.latest = stampOf(lane);
-    });
+    }
+    if (access.access == Access::Load)
+        recentLoads_.push_back({access, stamp});
+    else if (access.access == Access::Atomic)
+        remember(atomics_, access, stamp, ordering);
+    latest_[static_cast<int>(access.access)] = stamp;
     return found;
 }
 
@@ -152,6 +175,14 @@ Stamp Shadow::lastWrite(std::int64_t offset, const Ordering& ordering) const {
 }
 
 Mask Shadow::unwritten(const WarpAccess& access, int valueBytes, const Ordering& ordering) const {
+    if (!stores_.empty() &&
+        access.bytes <= 1 << cellShift_) { // The usual case, which is worth a shorter way.
+        Stamp oldest = ~Stamp{};
+        for (const std::uint32_t offset : access.offsets)
+            oldest = std::min(oldest, stores_[offset >> cellShift_]);
+        if (oldest > (isShared_ ? ordering.blockStart() - 1 : 0))
+            return 0;
+    }
     Mask missing = 0;
     for (int first = 0; first < access.bytes; first += valueBytes) {
         Mask empty = access.lanes;

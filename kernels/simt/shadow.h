@@ -35,7 +35,7 @@ public:
     void beginLaunch(std::int64_t firstBlock);
     void beginBlock();
     /// `live` has, for each warp, the lanes that pass.
-    void passBarrier(const std::vector<Mask>& live);
+    void passBarrier(const std::vector<Mask>& live, bool everyThread);
     void syncWarp(int warp, Mask lanes);
 
     [[nodiscard]] Stamp stamp(int thread, int line) const {
@@ -44,6 +44,8 @@ public:
     [[nodiscard]] Stamp launchStart() const { return launchStart_; }
     [[nodiscard]] Stamp blockStart() const { return blockStart_; }
     [[nodiscard]] Stamp lastBarrier() const { return lastBarrier_; }
+    /// The last barrier before which no thread had ended, or else the block's start.
+    [[nodiscard]] Stamp passedByAll() const { return passedByAll_; }
     [[nodiscard]] std::int64_t blockOf(Stamp stamp) const;
 
     /// Whatever lies before `horizon` is over and done with.
@@ -74,6 +76,7 @@ private:
     Stamp launchStart_ = 0;
     Stamp blockStart_ = 0;
     Stamp lastBarrier_ = 0;
+    Stamp passedByAll_ = 0;
     std::int64_t nextBlock_ = 0;
     std::vector<BlockRun> blockRuns_;
     std::array<Stamp, maxBlockThreads> passed_{}; ///< The last barrier that each thread passed.
@@ -122,6 +125,19 @@ private:
         Stamp furthest = 0;
     };
 
+    struct Load {
+        WarpAccess access;
+        Stamp stamp; ///< Of lane 0.
+    };
+
+    /// No access before this time can race with a present one.
+    [[nodiscard]] Stamp settled(const Ordering& ordering) const {
+        return isShared_ ? ordering.passedByAll() : ordering.launchStart();
+    }
+    [[nodiscard]] Stamp horizon(const Ordering& ordering) const {
+        return isShared_ ? ordering.blockStart() : ordering.launchStart();
+    }
+    void remember(std::vector<Pair>& pairs, const WarpAccess& access, Stamp stamp, const Ordering& ordering);
     template <typename Cell>
     void allocate(std::vector<Cell>& cells) const;
     void splitIntoBytes();
@@ -135,6 +151,9 @@ private:
     std::vector<Stamp> stores_;
     std::vector<Pair> loads_;
     std::vector<Pair> atomics_;
+    std::array<Stamp, 3> latest_{}; ///< Of each kind of access, anywhere in the array.
+    /// Loads go into the cells only once a write may meet them. Most are settled by a barrier before that.
+    std::vector<Load> recentLoads_;
 };
 
 } // namespace warpfield::simt

@@ -10,15 +10,28 @@ namespace warpfield::simt {
 /// The piece of 2^`shift` bytes that each lane touches, and the least and the greatest of them.
 struct Pieces {
     Lanes<std::uint32_t> ofLane;
-    std::uint32_t least = ~0U;
-    std::uint32_t greatest = 0;
+    std::uint32_t least;
+    std::uint32_t greatest;
 
     Pieces(const Lanes<std::uint32_t>& offsets, int shift) {
-        for (int lane = 0; lane < warpLanes; ++lane) {
-            ofLane[lane] = offsets[lane] >> shift;
-            least = std::min(least, ofLane[lane]);
-            greatest = std::max(greatest, ofLane[lane]);
+        std::uint32_t low = ~0U;
+        std::uint32_t high = 0;
+        for (const std::uint32_t offset : offsets) {
+            low = offset < low ? offset : low;
+            high = offset > high ? offset : high;
         }
+        least = low >> shift;
+        greatest = high >> shift;
+        for (int lane = 0; lane < warpLanes; ++lane)
+            ofLane[lane] = offsets[lane] >> shift;
+    }
+
+    /// How many of the pieces differ in their five lowest bits.
+    [[nodiscard]] int distinctModulo32() const {
+        std::uint32_t touched = 0;
+        for (const std::uint32_t piece : ofLane)
+            touched |= 1U << piece % 32;
+        return std::popcount(touched);
     }
 
     /// Calls `visit` once for each piece.
@@ -35,12 +48,9 @@ struct Pieces {
 /// The distinct 32-byte pieces that the lanes touch.
 inline int sectorsOf(const WarpAccess& access) {
     const Pieces sectors(access.offsets, std::countr_zero(unsigned{sectorBytes}));
-    if (sectors.greatest - sectors.least < 32) {
-        std::uint32_t touched = 0;
-        for (const std::uint32_t sector : sectors.ofLane)
-            touched |= 1U << (sector - sectors.least);
-        return std::popcount(touched);
-    }
+    if (const int atLeast = sectors.distinctModulo32();
+        sectors.greatest - sectors.least < 32 || atLeast == warpLanes)
+        return atLeast;
     int count = 0;
     sectors.forEachDistinct([&](std::uint32_t) { ++count; });
     return count;
@@ -52,7 +62,7 @@ inline int bankConflictsOf(const WarpAccess& access) {
     const auto width = static_cast<unsigned>(std::max(access.bytes, bankBytes));
     const unsigned banks = bankCount * bankBytes / width;
     const Pieces values(access.offsets, std::countr_zero(width));
-    if (values.greatest - values.least < banks)
+    if (values.greatest - values.least < banks || values.distinctModulo32() == warpLanes)
         return 0;
     std::array<unsigned, bankCount> load{};
     unsigned distinct = 0;

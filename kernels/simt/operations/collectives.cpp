@@ -40,8 +40,9 @@ enum BarrierResult : uint32_t { Nothing, Count, All, Any };
 
 template <typename T>
 Lanes<T> inputOf(const std::vector<Path>& paths, int input) {
-    Lanes<T> values{};
-    for (const Path& path : paths)
+    const Path& first = paths.front();
+    auto values = valueAt<Lanes<T>>(&first.frame->registers[first.block->last.in[input]]);
+    for (const Path& path : std::span(paths).subspan(1))
         for (const int lane : LanesOf(path.lanes))
             values[lane] = getLane<T>(&path.frame->registers[path.block->last.in[input]], lane);
     return values;
@@ -90,20 +91,28 @@ private:
         const auto wanted = inputOf<int>(paths_, 1);
         const auto bounds = inputOf<int>(paths_, 2);
         Outcome outcome;
-        for (const int lane : LanesOf(lanes_)) {
+        Lanes<int> sources;
+        Lanes<int> inRange;
+        for (int lane = 0; lane < warpLanes; ++lane) {
             const int by = wanted[lane] & 31;
             const int segment = bounds[lane] >> 8 & 31;
             const int limit = (lane & segment) | (bounds[lane] & 31 & ~segment);
-            const int source =
-                std::array{lane - by, lane + by, lane ^ by, (lane & segment) | (by & ~segment)}[kind];
-            const bool inRange = kind == ShuffleUp ? source >= limit : source <= limit;
-            const int from = inRange ? source : lane;
-            outcome.values[lane] = values[from];
-            outcome.predicate |= inRange ? laneBit[lane] : 0;
-            outcome.unknown |= ((unknown_ | ~lanes_) & laneBit[from]) != 0 ? laneBit[lane] : 0;
-            if ((lanes_ & laneBit[from]) == 0)
-                warp_.noteUnknown({UnknownOrigin::Kind::Shuffle, paths_.front().block->last.line});
+            const int source = kind == ShuffleUp     ? lane - by
+                               : kind == ShuffleDown ? lane + by
+                               : kind == ShuffleXor  ? lane ^ by
+                                                     : (lane & segment) | (by & ~segment);
+            inRange[lane] = (kind == ShuffleUp ? source >= limit : source <= limit) ? 1 : 0;
+            sources[lane] = inRange[lane] != 0 ? source : lane;
         }
+        for (int lane = 0; lane < warpLanes; ++lane)
+            outcome.values[lane] = values[sources[lane]];
+        const auto readingFrom = [&](Mask lanes) {
+            return lanesWhere([&](int lane) { return (lanes >> sources[lane] & 1) != 0; });
+        };
+        outcome.predicate = lanesWhere([&](int lane) { return inRange[lane] != 0; });
+        outcome.unknown = readingFrom(unknown_ | ~lanes_);
+        if ((readingFrom(~lanes_) & lanes_) != 0)
+            warp_.noteUnknown({UnknownOrigin::Kind::Shuffle, paths_.front().block->last.line});
         return outcome;
     }
 
@@ -156,6 +165,10 @@ private:
     Mask lanes_ = 0;
     Mask unknown_ = 0;
 };
+
+void exchange(Warp* warp, const std::vector<Path>* group) {
+    Exchange(*warp, *group).run();
+}
 
 /// The lanes of a path that wait for an exchange of this kind, among these members.
 Mask lanesJoining(const Path& path, uint32_t kind, Mask members) {
@@ -311,7 +324,8 @@ std::vector<Path> completeCollectives(Warp& warp, std::vector<Path>& waiting, bo
             }
             if (const Mask uninvited = present & ~members)
                 warp.context().log.notInOwnMask(warp.site(firstLane(uninvited), instruction.line), members);
-            Exchange(warp, group).run();
+            static const auto exchangeQuickly = vectorised<exchange>();
+            exchangeQuickly(&warp, &group);
             released.insert(released.end(), group.begin(), group.end());
         }
     for (Path& path : waiting)
