@@ -3,9 +3,12 @@
 #include "engine/simulations/kernel/toolchain/child_process.h"
 #include "engine/simulations/kernel/toolchain/compiler.h"
 #include "engine/simulations/kernel/toolchain/compiler_child.h"
+#include "engine/simulations/kernel/toolchain/gpu_child.h"
 
 #include <sys/prctl.h>
 #include <sys/resource.h>
+
+#include <iostream>
 
 namespace warpfield {
 
@@ -20,8 +23,13 @@ void serveIfChild(int argc, char** argv) {
 
     if (role == compilerRole)
         serveCompiler();
-    if (role == "find-nvrtc") // For scripts/setup.
-        _exit(compilerObstacle().isEmpty() ? 0 : 1);
+    if (role == gpuRole)
+        serveGpu();
+    if (role == "find-nvrtc") { // For scripts/setup.
+        const QString obstacle = compilerObstacle();
+        std::cerr << obstacle.toStdString();
+        _exit(obstacle.isEmpty() ? 0 : 1);
+    }
 }
 
 } // namespace warpfield

@@ -4,6 +4,7 @@
 #include "engine/simulations/kernel/toolchain/child_process.h"
 #include "engine/simulations/kernel/toolchain/diagnostics.h"
 #include "engine/simulations/kernel/toolchain/messages.h"
+#include "engine/simulations/kernel/toolchain/ptx_text.h"
 #include "engine/simulations/kernel/toolchain/standard_headers.h"
 #include "engine/simulations/kernel/toolchain/symbols.h"
 #include "engine/simulations/kernel/toolchain/type_probe.h"
@@ -20,10 +21,11 @@ namespace {
 constexpr auto tellResources = "--ptxas-options=--verbose";
 constexpr int mostLocalBytes = 512 << 10;
 
-/// A process that may open no file can include none, however the source spells it.
-void forbidOpeningFiles() {
+/// A process that may open no file can include none, however the source spells it. And the name of the
+/// working folder would get into the PTX, which must be ASCII.
+void confineCompiler() {
     const rlimit thoseOpenNow{childSharedFile + 1, childSharedFile + 1};
-    if (setrlimit(RLIMIT_NOFILE, &thoseOpenNow) != 0)
+    if (chdir("/") != 0 || setrlimit(RLIMIT_NOFILE, &thoseOpenNow) != 0)
         failSystemCall("confining the compiler");
 }
 
@@ -51,14 +53,10 @@ KernelResources resourcesIn(const QString& log, const QString& symbol) {
 }
 
 std::vector<CompiledKernel> kernelsIn(const Nvrtc::Output& output) {
-    static const QRegularExpression entry(R"(^(?:\.\w+ )*\.entry ([\w$]+))",
-                                          QRegularExpression::MultilineOption);
     std::vector<CompiledKernel> kernels;
-    for (const QRegularExpressionMatch& match : entry.globalMatch(QString::fromStdString(output.ptx))) {
-        const std::string symbol = match.captured(1).toStdString();
+    for (const std::string& symbol : kernelSymbolsIn(QString::fromStdString(output.ptx)))
         kernels.push_back(
-            {plainNameOf(symbol), symbol, parametersOf(symbol), resourcesIn(output.log, match.captured(1))});
-    }
+            {plainNameOf(symbol), symbol, parametersOf(symbol), resourcesIn(output.log, symbol.c_str())});
     return kernels;
 }
 
@@ -71,7 +69,8 @@ int chooseKernel(const std::vector<CompiledKernel>& kernels, const QString& entr
     std::vector<int> loose;
     for (int number = 0; const CompiledKernel& kernel : kernels) {
         names << kernel.name;
-        if (symbols.empty() ? kernel.name == entry : kernel.symbol == symbols.front())
+        if (symbols.empty() ? kernel.name == entry
+                            : kernel.symbol == symbols.front() && kernel.name.contains('<'))
             exact.push_back(number);
         if (entry.isEmpty() || bareNameOf(kernel.name) == entry)
             loose.push_back(number);
@@ -134,7 +133,7 @@ Compilation compileSource(Nvrtc& nvrtc, const KernelSource& source) {
             completeParameters(kernel, nvrtc, job, outline);
         compilation.shapes =
             probeShapes(nvrtc, job, outline, outline.kernelNamed(bareNameOf(compilation.kernel().name)));
-        compilation.ptx = output.ptx;
+        compilation.ptx = withoutFolders(QString::fromStdString(output.ptx)).toStdString();
     } catch (const InputError& error) {
         diagnostics.insert(diagnostics.begin(), {.text = error.what()});
     }
@@ -147,7 +146,7 @@ void serveCompiler() {
     std::optional<Nvrtc> nvrtc;
     const auto start = [&] {
         nvrtc.emplace();
-        forbidOpeningFiles();
+        confineCompiler();
     };
     try {
         start();

@@ -27,17 +27,22 @@ auto membersOf(std::pair<First, Second>& pair) {
     return std::tie(pair.first, pair.second);
 }
 
-/// Writes `value` to a stream that is open for writing, and otherwise reads it.
+/// Writes to a stream that is open for writing, and otherwise reads.
+inline void transferBytes(QDataStream& stream, char* bytes, std::size_t count) {
+    if (stream.device()->isWritable())
+        stream.writeRawData(bytes, static_cast<int>(count));
+    else
+        stream.readRawData(bytes, static_cast<int>(count));
+}
+
 template <typename T>
 void transfer(QDataStream& stream, T& value) {
-    const bool writing = stream.device()->isWritable();
     if constexpr (std::is_trivially_copyable_v<T>) {
-        auto* bytes = reinterpret_cast<char*>(&value);
-        writing ? stream.writeRawData(bytes, sizeof value) : stream.readRawData(bytes, sizeof value);
+        transferBytes(stream, reinterpret_cast<char*>(&value), sizeof value);
     } else if constexpr (requires { membersOf(value); }) {
         std::apply([&](auto&... members) { (transfer(stream, members), ...); }, membersOf(value));
     } else if constexpr (std::is_same_v<T, QString> || std::is_same_v<T, QByteArray>) {
-        writing ? stream << value : stream >> value;
+        stream.device()->isWritable() ? stream << value : stream >> value;
     } else if constexpr (requires { typename T::mapped_type; }) {
         std::vector<std::pair<typename T::key_type, typename T::mapped_type>> items(value.begin(),
                                                                                     value.end());
@@ -51,8 +56,11 @@ void transfer(QDataStream& stream, T& value) {
         std::size_t size = value.size();
         transfer(stream, size);
         value.resize(size);
-        for (auto& item : value)
-            transfer(stream, item);
+        if constexpr (std::is_same_v<T, std::string>)
+            transferBytes(stream, value.data(), size);
+        else
+            for (auto& item : value)
+                transfer(stream, item);
     }
 }
 
