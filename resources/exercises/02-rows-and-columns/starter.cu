@@ -2,5 +2,7 @@ __global__ void weave(float* field, const float* across,
                       const float* up, int nx, int ny) {
     int x = blockIdx.x * blockDim.x + threadIdx.x;
 
-    // Find this thread's row too, and write its point.
+    // This knows only row 0. Find the thread's own row.
+    if (x < nx)
+        field[x] = across[x] * up[0];
 }

@@ -4,8 +4,8 @@ __global__ void jacobi(float* next, const float* u, int nx, int ny) {
     // Fill this, wait for the block, and read the neighbours here:
     // __shared__ float tile[BY + 2][BX + 2];
 
-    int x = blockIdx.x * blockDim.x + threadIdx.x;
-    int y = blockIdx.y * blockDim.y + threadIdx.y;
+    int x = blockIdx.x * BX + threadIdx.x;
+    int y = blockIdx.y * BY + threadIdx.y;
     if (x >= nx || y >= ny)
         return;
 

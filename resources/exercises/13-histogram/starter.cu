@@ -1,7 +1,6 @@
-constexpr int BINS = 256;
-
 __global__ void histogram(int* hits, const int* patch, int n) {
     // Count here first:
+    // constexpr int BINS = 256;
     // __shared__ int ofBlock[BINS];
 
     int first = blockIdx.x * blockDim.x + threadIdx.x;

@@ -1,4 +1,4 @@
-// Fails only at an awkward size: out-of-bounds
+// Fails only at an awkward size: race
 __global__ void weave(float* field, const float* across,
                       const float* up, int nx, int ny) {
     int x = blockIdx.x * blockDim.x + threadIdx.x;

@@ -1,4 +1,4 @@
-// Fails only at an awkward size: uninitialised
+// Fails only at an awkward size: out-of-bounds
 constexpr int TILE = 32;
 
 __global__ void transpose(float* b, const float* a, int nx, int ny) {
