@@ -68,6 +68,9 @@ inline const QCommandLineOption check("check", "Play the lesson without a window
 inline const QCommandLineOption plot("plot", "Write the plot of a sweep: .png, .svg or .pdf.", "FILE");
 inline const QCommandLineOption plotOf("plot-of", "The column of a sweep that is plotted.", "COLUMN");
 inline const QCommandLineOption csv("csv", "Write the results of bench or of a sweep: .csv.", "FILE");
+inline const QCommandLineOption
+    starter("starter", "Write an exercise's starter, unless the file is there already: .cu.", "FILE");
+inline const QCommandLineOption withHints("with-hints", "Print an exercise's hints after its task.");
 inline const QCommandLineOption present("present", "Open the lesson on the whole screen, in large type.");
 } // namespace flag
 

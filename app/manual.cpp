@@ -11,7 +11,8 @@ namespace {
 constexpr auto purpose = "solves problems of heat conduction and radiation live, on the GPU or the CPU";
 constexpr auto closing =
     "SCENE is a built-in name or a .toml file, whose keys are the settings' names. A lesson also takes "
-    "--device, --threads, --theme and --opengl. Exit status: 0 done, 1 failed while running or warned under "
+    "--device, --threads, --theme and --opengl. Exit status: 0 done, 1 failed while running, did not pass, "
+    "or warned under "
     "--strict, 2 bad input.";
 
 struct Entry {
@@ -45,7 +46,9 @@ std::vector<Section> sections() {
          {"warpfield bench [NAME]...",
           "Measure speed: relax, sizes, drawn, solve, launch, blocks, rays, sampling, window."},
          {"warpfield bench record", "Print the GPU timings that the lab shows where there is no GPU."},
-         {"warpfield list", "Name the scenes and the lessons."},
+         {"warpfield list [exercises]", "Name the scenes and the lessons, or the exercises."},
+         {"warpfield list EXERCISE [--starter FILE]",
+          "Print an exercise's task, and write the code to start from."},
          {"warpfield devices", "Describe the CPU and the GPUs."},
          {"warpfield --help | --man | --markdown | --version",
           "Print this reference in one of three forms, or the version."},
@@ -53,13 +56,17 @@ std::vector<Section> sections() {
     Section scenes{"Scenes"};
     for (const QString& name : sceneNames())
         scenes.entries.push_back({name, loadScene(name).title});
+    Section tasks{"Exercises"};
+    for (const Exercise& exercise : exercises())
+        tasks.entries.push_back({exercise.name, exercise.title});
     Section output{"Output"};
     for (const QCommandLineOption& option :
          QList{flag::json, flag::strict, flag::probe} + Outputs::flags() +
-             QList{flag::sweep, flag::plot, flag::plotOf, flag::csv, flag::check, flag::present})
+             QList{flag::sweep, flag::plot, flag::plotOf, flag::csv, flag::check, flag::present,
+                   flag::starter, flag::withHints})
         output.entries.push_back(flagEntry(option.names().front(), option.valueName(), option.description()));
     const std::vector<Parameter>& common = noType().rows;
-    std::vector<Section> all{usage, scenes, settingsSection("every scene", common)};
+    std::vector<Section> all{usage, scenes, tasks, settingsSection("every scene", common)};
     for (const SimulationType& type : simulationTypes())
         all.push_back(
             settingsSection(type.noun, std::span(type.rows).first(type.rows.size() - common.size())));

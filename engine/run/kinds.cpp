@@ -2,14 +2,15 @@
 
 #include "engine/simulations/demos/demo_types.h"
 #include "engine/simulations/enclosure/enclosure_type.h"
+#include "engine/simulations/kernel/kernel_type.h"
 #include "engine/simulations/plate/plate_type.h"
 
 namespace warpfield {
 namespace {
 
 std::list<SimulationType>& registry() {
-    static std::list<SimulationType> types{plateType(), enclosureType(), tinyKernelsType(), threeStepsType(),
-                                           nestedStructType()};
+    static std::list<SimulationType> types{plateType(),      enclosureType(),    tinyKernelsType(),
+                                           threeStepsType(), nestedStructType(), kernelType()};
     return types;
 }
 

@@ -12,11 +12,11 @@ QString mismatchText(const Mismatch& mismatch, const ArrayLayout& layout, Elemen
     const QString is = got.isUnwritten(first) ? "was never written" : "is " + got.text(first);
     const QString should = wanted.isUnwritten(first) ? "be left unwritten" : "be " + wanted.text(first);
     const QString count = mismatch.count == 1
-                              ? QString("One value of %1 is wrong: ").arg(layout.name)
-                              : QString("Of the %1 values of %2, %3 are wrong: first ")
-                                    .arg(countText(layout.elements), layout.name, countText(mismatch.count));
-    return count + QString("%1%2 %3, but should %4.")
-                       .arg(elementName(layout, first), mismatch.count == 1 ? "" : ", which", is, should);
+                              ? QString("One value of %1 is wrong:").arg(layout.name)
+                              : QString("%1 of the %2 values of %3 are wrong: the first,")
+                                    .arg(countText(mismatch.count), countText(layout.elements), layout.name);
+    return QString("%1 %2%3 %4 but should %5.")
+        .arg(count, elementName(layout, first), mismatch.count == 1 ? "" : ",", is, should);
 }
 
 } // namespace

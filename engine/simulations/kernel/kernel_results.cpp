@@ -32,8 +32,10 @@ QString KernelRun::outcome() const {
         return verdict_.sentence;
     const QString change = change_ ? ", with a largest change of " + roundedText(*change_) : QString();
     return QString("%1 at %2%3. %4")
-        .arg(courseEnding() == Ending::Converged ? "Converged" : "Stopped", position(), change,
-             verdict_.sentence);
+        .arg(courseEnding() == Ending::Converged ? "Converged"
+             : finished()                        ? "Ended"
+                                                 : "Stopped",
+             position(), change, verdict_.sentence);
 }
 
 std::vector<Warning> KernelRun::warnings() const {
