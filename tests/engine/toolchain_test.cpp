@@ -465,7 +465,7 @@ private slots:
     void aFloodOfPrintfIsCutOff() {
         NEED_NVRTC_AND_GPU();
         GpuProcess gpu = onGpu(R"(__global__ void k() { printf("%60d\n", threadIdx.x); })",
-                               {.grid = {1000}, .block = {256}});
+                               {.grid = {10'000}, .block = {256}});
         gpu.run(2, Launch::Sync);
         QVERIFY(gpu.printed().size() > 60'000 && gpu.printed().size() <= 65'536);
     }

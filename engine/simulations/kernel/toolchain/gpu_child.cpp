@@ -6,10 +6,14 @@
 #include "engine/simulations/kernel/toolchain/shared_file.h"
 #include "kernels/cuda/gpu.h"
 
+#include <QScopeGuard>
+
 #include <cstdio>
 
 namespace warpfield {
 namespace {
+
+constexpr int mostPrintfCalls = 4096;
 
 class GpuServer {
 public:
@@ -53,7 +57,8 @@ private:
             const std::span bytes = bytesOf(number++);
             argument.bytes.assign(bytes.begin(), bytes.end());
         }
-        kernel_ = workshop::loadKernel(withExplicitRounding(ptx).toStdString(), variablesIn(ptx), launch);
+        ptx = withPrintfLimit(withExplicitRounding(ptx), mostPrintfCalls);
+        kernel_ = workshop::loadKernel(ptx.toStdString(), variablesIn(ptx), launch);
     }
 
     [[nodiscard]] std::span<std::byte> bytesOf(int argument) const {
@@ -75,9 +80,12 @@ private:
 } // namespace
 
 void serveGpu() {
-    std::setvbuf(stdout, nullptr, _IONBF, 0); // The driver prints there for the kernel.
     GpuServer server;
-    serveParent([&](const QByteArray& request) { return message::pack(server.obey(request)); });
+    serveParent([&](const QByteArray& request) {
+        const auto flush =
+            qScopeGuard([] { std::fflush(stdout); }); // The driver prints there for the kernel.
+        return message::pack(server.obey(request));
+    });
 }
 
 } // namespace warpfield

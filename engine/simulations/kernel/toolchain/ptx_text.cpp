@@ -39,4 +39,29 @@ QString withExplicitRounding(QString ptx) {
     return ptx.replace(arithmetic, R"(\1.rn\2)");
 }
 
+QString withPrintfLimit(QString ptx, int most) {
+    static const QRegularExpression call(R"(\bvprintf,)");
+    static const QRegularExpression declaration(R"((\.extern \.func +\([^)]*\) vprintf\s*\([^)]*\)\s*;))");
+    const QString limited = QString(R"(
+.global .align 8 .u64 warpfield_printf_calls;
+.func (.param .b32 result) warpfield_printf(.param .b64 format, .param .b64 values)
+{
+    .reg .pred %enough;
+    .reg .b32 %answer;
+    .reg .b64 %calls, %format, %values;
+    mov.b32 %answer, 0;
+    atom.global.add.u64 %calls, [warpfield_printf_calls], 1;
+    setp.ge.u64 %enough, %calls, %1;
+    @%enough bra done;
+    ld.param.b64 %format, [format];
+    ld.param.b64 %values, [values];
+    call (%answer), vprintf, (%format, %values);
+done:
+    st.param.b32 [result], %answer;
+    ret;
+})")
+                                .arg(most);
+    return ptx.replace(call, "warpfield_printf,").replace(declaration, R"(\1)" + limited);
+}
+
 } // namespace warpfield

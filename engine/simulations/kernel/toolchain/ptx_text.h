@@ -17,4 +17,8 @@ QString withoutFolders(QString ptx);
 /// if they name their rounding, so this gives each the one that it has anyway.
 QString withExplicitRounding(QString ptx);
 
+/// Threads take turns at printf, so a call from each of a large grid would last for minutes. This passes over
+/// all calls but the first `most`, which a __device__ variable counts.
+QString withPrintfLimit(QString ptx, int most);
+
 } // namespace warpfield
