@@ -36,4 +36,6 @@ set(CPACK_DEBIAN_MPI_DESCRIPTION "Runs Warpfield's ray scenes on the ranks of an
 # dpkg-shlibdeps cannot see what is loaded at run time.
 set(CPACK_DEBIAN_DESKTOP_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
 set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core, openmpi-bin")
+# NVRTC may not be shipped. The program names the pip command that gets it.
+set(CPACK_DEBIAN_DESKTOP_PACKAGE_RECOMMENDS python3-pip)
 include(CPack)
