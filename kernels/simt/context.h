@@ -32,6 +32,7 @@ struct Context {
 
     std::int64_t block = 0;
     Dim3 blockPlace;
+    int barrierLine = 0;   ///< Of the last that the block has passed.
     std::int64_t work = 0; ///< In the units of `cost`.
     bool halted = false;
 };

@@ -11,6 +11,8 @@ namespace {
 
 using Exit = BasicBlock::Exit;
 
+constexpr std::size_t mostStatements = 1 << 20;
+
 /// Cuts one function into basic blocks, and decodes the statements that lead from one to another.
 class FunctionDecoder {
 public:
@@ -148,8 +150,11 @@ Program decode(const ptx::Module& module, Memory& memory) {
         throw InputError("The code has no kernel " + ptx::plainName(memory.launch().entry) + '.');
 
     Program program;
+    std::size_t statements = 0;
     while (program.functions.size() < linker.functions().size()) {
         const auto [syntax, line] = linker.functions()[program.functions.size()];
+        if ((statements += syntax->statements.size()) > mostStatements)
+            throw InputError("The kernel is too long for the simulator. Unroll its loops less.");
         const auto number = static_cast<int>(program.functions.size());
         Function& function = program.functions.emplace_back(Function{ptx::plainName(syntax->name), number});
         FunctionDecoder(*syntax, function, linker, memory).run(module.sourceFile, line);

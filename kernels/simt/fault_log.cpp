@@ -42,7 +42,7 @@ std::string hexText(std::uint64_t bits) {
     return text.str();
 }
 
-std::string cureForRace(const Touch& touch, const Touch& other, const Array& array, bool hadReturned) {
+std::string cureForRace(const Touch& touch, const Touch& other, const Array& array, LastBarrier barrier) {
     const bool bothWrite = touch.access != Access::Load && other.access != Access::Load;
     const std::string ownElement =
         "Give each thread an element of its own, let only one thread write, or combine their values with an "
@@ -55,10 +55,16 @@ std::string cureForRace(const Touch& touch, const Touch& other, const Array& arr
                     ? ownElement
                     : "Read from one array and write to another, or use an atomic if many threads update "
                       "one element.");
-    if (hadReturned)
+    if (barrier.liesBetween)
         return "The second thread returned before the barrier between them, so that barrier does not order "
                "the "
                "two. Let every thread reach __syncthreads().";
+    if (const auto [first, last] = std::minmax(touch.site.line, other.site.line);
+        first < barrier.line && barrier.line < last)
+        return "The barrier on line " + to_string(barrier.line) +
+               " does not part them, because one thread may already be in the next round of the loop. Put "
+               "another __syncthreads() after line " +
+               to_string(last) + '.';
     std::string cure = "No barrier lies between the two, so either may come first. ";
     if (!array.isShared() && !bothWrite)
         cure +=
@@ -111,14 +117,14 @@ Fault* FaultLog::add(Kind kind, const Site& site, const Array* array, std::int64
 }
 
 void FaultLog::race(const Touch& touch, const Touch& other, const Array& array, std::int64_t offset,
-                    bool hadReturned) {
+                    LastBarrier barrier) {
     if (Fault* fault = add(Kind::Race, touch.site, &array, offset, &other.site))
         fault->text =
             subject(touch.site) + ' ' + verb(touch.access) + ' ' + elementText(array, fault->element) +
             " on line " + to_string(touch.site.line) + ", and " + threadName(other.site) + ' ' +
             verb(other.access) + " it on " +
             (other.site.line == touch.site.line ? "the same line" : "line " + to_string(other.site.line)) +
-            ". " + cureForRace(touch, other, array, hadReturned);
+            ". " + cureForRace(touch, other, array, barrier);
 }
 
 void FaultLog::outOfBounds(const Touch& touch, const Array& array, std::int64_t offset, int bytes) {

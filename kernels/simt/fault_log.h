@@ -19,6 +19,12 @@ struct Touch {
     Access access = Access::Load;
 };
 
+/// The last barrier that a block has passed, as it bears on a race.
+struct LastBarrier {
+    int line = 0;
+    bool liesBetween = false; ///< Then the other thread had returned, and did not pass it.
+};
+
 /// Where a value that nobody has given came from.
 struct UnknownOrigin {
     enum class Kind { Variable, LocalArray, Shuffle };
@@ -32,9 +38,8 @@ class FaultLog {
 public:
     FaultLog(Dim3 grid, Dim3 block) : grid_(grid), block_(block) {}
 
-    /// `hadReturned` says that the other thread ended before a barrier that lies between the two.
     void race(const Touch& touch, const Touch& other, const Array& array, std::int64_t offset,
-              bool hadReturned);
+              LastBarrier barrier);
     void outOfBounds(const Touch& touch, const Array& array, std::int64_t offset, int bytes);
     void outOfLocalBounds(const Touch& touch);
     void wildPointer(const Touch& touch, std::uint64_t address);

@@ -91,6 +91,10 @@ void orderForReconvergence(std::vector<BasicBlock>& blocks) {
         blocks.push_back(
             {.last = {.line = blocks[lastPredecessor].last.line}, .targets = {header}, .closesLoop = true});
         keys.push_back(keys[header]);
+        // The compiler makes this of most endless loops, and nobody need wait to see that it is one.
+        if (const BasicBlock& top = blocks[header];
+            top.instructions.empty() && top.next < 0 && top.targets == std::vector{latch})
+            blocks.back().cost = cost::emptyLoop;
     }
 
     std::vector<int> order(blocks.size());

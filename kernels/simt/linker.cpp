@@ -1,6 +1,6 @@
 #include "kernels/simt/linker.h"
 
-#include "kernels/error.h"
+#include <algorithm>
 
 namespace warpfield::simt {
 
@@ -13,7 +13,7 @@ std::uint64_t bitsOfNumber(const ptx::Operand& number, int bytes) {
     return number.number;
 }
 
-Linker::Linker(const ptx::Module& module, Memory& memory) : memory_(memory) {
+Linker::Linker(const ptx::Module& module, Memory& memory) : memory_(memory), sourceFile_(module.sourceFile) {
     for (const ptx::Variable& variable : module.variables)
         variables_[variable.name] = &variable;
     for (const ptx::Function& function : module.functions)
@@ -26,8 +26,14 @@ std::optional<std::uint64_t> Linker::addressOf(std::string_view name, int line) 
     const auto function = functions_.find(name);
     if (function == functions_.end())
         return std::nullopt;
-    const auto [known, isNew] =
-        addresses_.try_emplace(function->second, address::ofFunction(static_cast<int>(wanted_.size())));
+    // A function of the compiler's own has no lines, so each line that calls it gets a copy, and is charged
+    // for it.
+    const bool hasLines =
+        std::ranges::any_of(function->second->statements, [this](const ptx::Statement& statement) {
+            return statement.file == sourceFile_;
+        });
+    const auto [known, isNew] = copies_.try_emplace({function->second, hasLines ? 0 : line},
+                                                    address::ofFunction(static_cast<int>(wanted_.size())));
     if (isNew)
         wanted_.push_back({function->second, line});
     return known->second;

@@ -37,9 +37,11 @@ private:
     };
 
     Memory& memory_;
+    int sourceFile_;
     std::unordered_map<std::string_view, const ptx::Variable*> variables_;
     std::unordered_map<std::string_view, const ptx::Function*> functions_;
-    std::unordered_map<const void*, std::uint64_t> addresses_;
+    std::unordered_map<const ptx::Variable*, std::uint64_t> addresses_;
+    std::map<std::pair<const ptx::Function*, int>, std::uint64_t> copies_;
     std::vector<Wanted> wanted_;
     std::vector<Uninitialised> uninitialised_;
 };

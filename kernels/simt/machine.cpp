@@ -51,6 +51,7 @@ void Machine::begin(std::int64_t first, std::int64_t end) {
 
 void Machine::beginBlock() {
     context_.blockPlace = context_.memory.launch().grid.placeOf(context_.block);
+    context_.barrierLine = 0;
     context_.ordering.beginBlock();
     for (Warp& warp : warps_)
         warp.reset();
@@ -112,6 +113,7 @@ void Machine::passBarrier() {
             threads += std::popcount(path.lanes);
             context_.work += cost::barrier;
         }
+    context_.barrierLine = firstSite.line;
     ++context_.lines[firstSite.line].barriers;
     if (context_.tracer != nullptr)
         context_.tracer->endPhase(firstSite.line, context_.memory, context_.ordering);

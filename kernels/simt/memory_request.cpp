@@ -165,7 +165,7 @@ void MemoryRequest::account(Array& array, Mask faulty) {
         const Site other{context.ordering.blockOf(race.earlier), threadOf(race.earlier),
                          lineOf(race.earlier)};
         context.log.race(touchOf(race.lane), {other, race.access}, array, race.offset,
-                         race.earlier < context.ordering.lastBarrier());
+                         {context.barrierLine, race.earlier < context.ordering.lastBarrier()});
         context.work += cost::fault;
     }
 }

@@ -54,6 +54,7 @@ inline constexpr int memory = 20;
 inline constexpr int check = 30;   ///< For races, of one word in each lane.
 inline constexpr int barrier = 12; ///< For each warp.
 inline constexpr int call = 160;
+inline constexpr int emptyLoop = 1 << 16;
 inline constexpr int fault = 16; ///< For each lane.
 } // namespace cost
 

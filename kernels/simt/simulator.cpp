@@ -12,6 +12,7 @@ namespace {
 /// Between two looks at the clock.
 constexpr std::int64_t workOfASlice = 50'000;
 constexpr std::int64_t mostWorkOfATrace = 10'000'000;
+constexpr std::int64_t mostWorkOfASpotCheck = 2'000'000;
 
 } // namespace
 
@@ -74,6 +75,17 @@ BlockTrace traceBlock(std::string_view ptx, KernelLaunch launch, std::int64_t bl
     tracer.endPhase(0, context.memory, context.ordering);
     tracer.trace().cutShort = tracer.trace().cutShort || !ended;
     return std::move(tracer.trace());
+}
+
+std::vector<Fault> spotCheck(std::string_view ptx, KernelLaunch launch) {
+    const std::int64_t blocks = launch.grid.count();
+    Machine machine(ptx, std::move(launch));
+    machine.begin(0, blocks);
+    if (!machine.advance(mostWorkOfASpotCheck) && machine.context().block + 1 < blocks) {
+        machine.begin(blocks - 1, blocks);
+        machine.advance(mostWorkOfASpotCheck);
+    }
+    return machine.context().log.faults();
 }
 
 std::vector<int> sourceLinesOf(std::string_view ptx) {

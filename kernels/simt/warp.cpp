@@ -72,9 +72,12 @@ Warp::State Warp::run(std::int64_t until) {
     while (!ready_.empty()) {
         if (context_.work >= until || context_.halted)
             return State::OutOfTime;
-        const Path path = ready_.back();
+        Path path{ready_.back().frame, ready_.back().block, ready_.back().lanes};
         ready_.pop_back();
         execute(path);
+        // As long as all the running lanes are together, there is nothing to schedule.
+        while (ready_.empty() && context_.work < until && jumpTogether(path))
+            execute(path);
         leave(path);
     }
     if (polling_.empty())
@@ -103,6 +106,16 @@ void Warp::execute(const Path& path) {
     ++tally.warps;
     tally.lanes += path.lanes == wholeWarp ? warpLanes : std::popcount(path.lanes);
     context_.work += path.block->cost;
+}
+
+bool Warp::jumpTogether(Path& path) const {
+    const BasicBlock& block = *path.block;
+    const Mask going = path.lanes & predicateOf(&frame_->registers[block.last.guard]);
+    if (block.exit != BasicBlock::Exit::Jump || (going != 0 && going != path.lanes) || polled_ ||
+        (frame_->unknown[block.last.guard] & path.lanes) != 0)
+        return false;
+    path.block = &frame_->function.blocks[going != 0 ? block.targets.front() : block.next];
+    return true;
 }
 
 void Warp::leave(const Path& path) {

@@ -60,6 +60,8 @@ public:
 
 private:
     void execute(const Path& path);
+    /// Moves the path on to its next block, if that takes no more than a jump of all its lanes.
+    bool jumpTogether(Path& path) const;
     void leave(const Path& path);
     void resume(Frame* frame, int block, Mask lanes);
     void goRound(const Path& path);

@@ -6,6 +6,7 @@
 #include "engine/run/scenes.h"
 #include "engine/run/session.h"
 #include "kernels/error.h"
+#include "tests/fuzz/ptx.h"
 
 #include <QFile>
 #include <QTemporaryDir>
@@ -73,6 +74,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     static const auto reader = std::map<QString, void (*)(const QByteArray&)>{
         {"mesh", tryMesh},
         {"csv", tryMatrix},
+        {"ptx", [](const QByteArray& bytes) { test::tryPtx(bytes.toStdString()); }},
         {"scene", tryScene}}.at(qEnvironmentVariable("WARPFIELD_FUZZ"));
     try {
         reader({data, static_cast<qsizetype>(size)});
