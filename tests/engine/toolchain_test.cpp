@@ -19,11 +19,10 @@
 
 #define NEED_NVRTC_AND_GPU()                                                                                 \
     NEED_NVRTC();                                                                                            \
-    if (!hasGpu())                                                                                           \
+    if (!test::hasGpu())                                                                                     \
     QSKIP("There is no GPU.")
 
 using namespace warpfield;
-using namespace warpfield::test;
 
 class ToolchainTest : public QObject {
     Q_OBJECT
@@ -82,7 +81,7 @@ class ToolchainTest : public QObject {
     static int childrenOfThisProcess() {
         int count = 0;
         for (const QFileInfo& process : QDir("/proc").entryInfoList({"[0-9]*"}, QDir::Dirs))
-            if (contentsOf(process.filePath() + "/status")
+            if (test::contentsOf(process.filePath() + "/status")
                     .contains("\nPPid:\t" + QByteArray::number(QCoreApplication::applicationPid()) + "\n"))
                 ++count;
         return count;
@@ -301,7 +300,7 @@ private slots:
     void noOtherFileCanBeIncluded() {
         NEED_NVRTC();
         const QTemporaryDir folder;
-        const QString file = writeFile(folder.filePath("answer.h"), "__global__ void secret() {}\n");
+        const QString file = test::writeFile(folder.filePath("answer.h"), "__global__ void secret() {}\n");
         for (const QString spelling : {"#include \"%1\"", "#include <%1>", "#include \"../../../../../..%1\"",
                                        "#define F \"%1\"\n#include F", "#inc\\\nlude \"%1\"",
                                        "%:include \"%1\"", "#include_next \"%1\"", "#embed \"%1\""}) {
@@ -353,7 +352,7 @@ private slots:
         QProcess search;
         search.setProcessEnvironment(environment);
         search.start(QCoreApplication::applicationFilePath(), {"--child-process", "find-nvrtc"});
-        QVERIFY(search.waitForFinished(patienceMilliseconds()));
+        QVERIFY(search.waitForFinished(test::patienceMilliseconds()));
         QCOMPARE(search.exitCode(), 1);
         VERIFY_CONTAINS(search.readAllStandardError(), "libnvrtc.so.13, is not there");
     }
@@ -375,7 +374,7 @@ private slots:
         check("t4", {16, 16 << 10}, 64, 4, "shared memory");
         QCOMPARE(occupancyOn(cardNamed("rtx-3060"), {16, 0}, 1024).fraction(), 2.0 / 3);
         QCOMPARE(occupancyOn(cardNamed("t4"), {16, 1 << 10}, 64, 31 << 10).residentBlocks, 2);
-        VERIFY_CONTAINS(refusalOf([] { cardNamed("rtx-1"); }), "gtx-1660, rtx-3060");
+        VERIFY_CONTAINS(test::refusalOf([] { cardNamed("rtx-1"); }), "gtx-1660, rtx-3060");
     }
 
     void roundingIsMadeExplicit() {
@@ -387,9 +386,9 @@ private slots:
     }
 
     void withoutAGpuItIsRefused() {
-        if (hasGpu())
+        if (test::hasGpu())
             QSKIP("There is a GPU.");
-        VERIFY_CONTAINS(refusalOf([] { const GpuProcess gpu("", {}); }), "The GPU cannot be used");
+        VERIFY_CONTAINS(test::refusalOf([] { const GpuProcess gpu("", {}); }), "The GPU cannot be used");
     }
 
     void everyModeSwapsAlike() {
@@ -450,7 +449,7 @@ private slots:
                      "__global__ void k(float* a) { a[99999] = f(a[0]); }",
              .capability = capabilityForGpu()});
         simt::KernelLaunch launch{.entry = recursive->kernel().symbol};
-        VERIFY_CONTAINS(refusalOf([&] { gpu.load(recursive->ptx, launch); }), "do not fit");
+        VERIFY_CONTAINS(test::refusalOf([&] { gpu.load(recursive->ptx, launch); }), "do not fit");
         launch.arguments = {floats("a", std::vector(100'000, 100.0F))};
         launch.arguments[0].bytes.back() = {};
         // It is as if the compiler were newer than the driver.

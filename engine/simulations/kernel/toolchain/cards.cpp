@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 namespace warpfield {
 namespace {
@@ -63,11 +64,11 @@ lab::Occupancy occupancyOn(const Card& card, const KernelResources& kernel, int 
     const int sharedBytes = kernel.sharedBytes + dynamicSharedBytes;
     using Limit = std::pair<int, const char*>;
     const auto [blocks, limit] =
-        std::ranges::min({Limit{blockThreads > maxBlockThreads ? 0 : card.mostWarps / warps, "warp slots"},
-                          Limit{blocksByRegisters(kernel.registers, warps), "registers"},
-                          Limit{blocksBySharedMemory(card, sharedBytes), "shared memory"},
-                          Limit{card.mostBlocks, "block slots"}},
-                         {}, &Limit::first);
+        std::min({Limit{blockThreads > maxBlockThreads ? 0 : card.mostWarps / warps, "warp slots"},
+                  Limit{blocksByRegisters(kernel.registers, warps), "registers"},
+                  Limit{blocksBySharedMemory(card, sharedBytes), "shared memory"},
+                  Limit{card.mostBlocks, "block slots"}},
+                 [](const Limit& a, const Limit& b) { return a.first < b.first; });
     return {.registers = kernel.registers,
             .localBytes = kernel.localBytes,
             .sharedBytes = sharedBytes,

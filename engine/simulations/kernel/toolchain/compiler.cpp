@@ -126,7 +126,7 @@ std::shared_ptr<const Compilation> compileKernel(const KernelSource& source, con
         return known;
     try {
         auto [compilation] = message::unpack<Compilation>(compilerPool().ask(request, progress));
-        const auto shared = std::make_shared<const Compilation>(std::move(compilation));
+        auto shared = std::make_shared<const Compilation>(std::move(compilation));
         cache.insert(request, shared);
         return shared;
     } catch (const ChildLost& lost) {

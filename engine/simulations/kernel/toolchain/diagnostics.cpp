@@ -147,7 +147,7 @@ std::vector<Diagnostic> diagnosticsIn(const QString& log, const KernelSource& so
                                       const SourceOutline& outline) {
     std::vector<Diagnostic> all = frontEndMessages(log, source);
     std::ranges::move(backEndErrors(log), std::back_inserter(all));
-    std::ranges::stable_partition(all, isCompileError);
+    std::stable_partition(all.begin(), all.end(), isCompileError);
 
     const QStringList lines = source.code.split('\n');
     std::vector<Diagnostic> kept;
