@@ -42,42 +42,45 @@ std::string hexText(std::uint64_t bits) {
     return text.str();
 }
 
-std::string cureForRace(const Touch& touch, const Touch& other, const Array& array, LastBarrier barrier) {
+std::string cureForRace(const Touch& touch, const Touch& other, const Array& array, const RaceClues& clues) {
     const bool bothWrite = touch.access != Access::Load && other.access != Access::Load;
-    const std::string ownElement =
-        "Give each thread an element of its own, let only one thread write, or combine their values with an "
-        "atomic such as atomicAdd.";
-    if (touch.site.line == other.site.line && bothWrite)
-        return "Either may come last. " + ownElement;
+    const bool oneLine = touch.site.line == other.site.line;
+    const auto [first, last] = std::minmax(touch.site.line, other.site.line);
+    const std::string byIndexOrAtomic = "If each element should belong to one thread, check the index. If "
+                                        "many threads update it, use an atomic such as atomicAdd.";
+    if (oneLine && bothWrite)
+        return "Either may come last. " + byIndexOrAtomic;
+    if (oneLine && clues.lanesShareElement && touch.access == Access::Store)
+        return "Many threads update this one element at once, so updates get lost. Use an atomic such as "
+               "atomicAdd.";
+    const std::string inGlobalMemory =
+        byIndexOrAtomic +
+        (bothWrite
+             ? ""
+             : " If a thread needs its neighbours' old values, read from one array and write to another.");
     if (touch.site.block != other.site.block)
-        return "Blocks run in any order, and no barrier joins them. " +
-               (bothWrite
-                    ? ownElement
-                    : "Read from one array and write to another, or use an atomic if many threads update "
-                      "one element.");
-    if (barrier.liesBetween)
+        return "Blocks run in any order, and no barrier joins them. " + inGlobalMemory;
+    if (clues.otherHadReturned)
         return "The second thread returned before the barrier between them, so that barrier does not order "
-               "the "
-               "two. Let every thread reach __syncthreads().";
-    if (const auto [first, last] = std::minmax(touch.site.line, other.site.line);
-        first < barrier.line && barrier.line < last)
-        return "The barrier on line " + to_string(barrier.line) +
+               "the two. Let every thread reach __syncthreads().";
+    if (first < clues.barrierLine && clues.barrierLine < last)
+        return "The barrier on line " + to_string(clues.barrierLine) +
                " does not part them, because one thread may already be in the next round of the loop. Put "
                "another __syncthreads() after line " +
                to_string(last) + '.';
-    std::string cure = "No barrier lies between the two, so either may come first. ";
-    if (!array.isShared() && !bothWrite)
-        cure +=
-            "Read from one array and write to another. If many threads update this element, use an atomic; "
-            "if only this block uses it, __syncthreads() between the two will do.";
-    else if (touch.site.line == other.site.line)
-        cure += "If many threads update this element, use an atomic. Otherwise read into a variable, call "
-                "__syncthreads(), and only then write.";
-    else
-        cure += "Put __syncthreads() between them.";
-    if (touch.site.thread / warpLanes == other.site.thread / warpLanes)
-        cure += " The lanes of one warp need not run in step.";
-    return cure;
+
+    const bool oneWarp = touch.site.thread / warpLanes == other.site.thread / warpLanes;
+    const std::string cause = std::string("No barrier lies between the two, so either may come first") +
+                              (oneWarp ? ": even the lanes of one warp need not run in step. " : ". ");
+    if (!array.isShared())
+        return cause + inGlobalMemory + (oneLine ? "" : " Within one block, __syncthreads() can part them.");
+    if (!oneLine)
+        return cause + "Put __syncthreads() between them.";
+    if (touch.access == Access::Load)
+        return cause +
+               "Put __syncthreads() between the write and the read; in a loop, at the end of each round.";
+    return cause + "Read into a variable, call __syncthreads(), and only then write. If many threads update "
+                   "this element, use an atomic.";
 }
 
 } // namespace
@@ -117,14 +120,14 @@ Fault* FaultLog::add(Kind kind, const Site& site, const Array* array, std::int64
 }
 
 void FaultLog::race(const Touch& touch, const Touch& other, const Array& array, std::int64_t offset,
-                    LastBarrier barrier) {
+                    const RaceClues& clues) {
     if (Fault* fault = add(Kind::Race, touch.site, &array, offset, &other.site))
         fault->text =
             subject(touch.site) + ' ' + verb(touch.access) + ' ' + elementText(array, fault->element) +
             " on line " + to_string(touch.site.line) + ", and " + threadName(other.site) + ' ' +
             verb(other.access) + " it on " +
             (other.site.line == touch.site.line ? "the same line" : "line " + to_string(other.site.line)) +
-            ". " + cureForRace(touch, other, array, barrier);
+            ". " + cureForRace(touch, other, array, clues);
 }
 
 void FaultLog::outOfBounds(const Touch& touch, const Array& array, std::int64_t offset, int bytes) {
@@ -190,14 +193,16 @@ void FaultLog::misaligned(const Touch& touch, const Array* array, std::int64_t o
                       ". Start on such a multiple, or use a narrower type.";
 }
 
-void FaultLog::unwritten(const Touch& touch, const Array& array, std::int64_t offset) {
+void FaultLog::unwritten(const Touch& touch, const Array& array, std::int64_t offset, bool someReturned) {
     if (Fault* fault = add(Kind::Uninitialised, touch.site, &array, offset))
         fault->text =
             subject(touch.site) + ' ' + verb(touch.access) + ' ' + elementText(array, fault->element) +
             ", which nothing has written. " +
-            (array.isShared() ? "Shared memory starts with whatever was left in it: write every element "
-                                "that is read, also at the edges, and then call __syncthreads()."
-                              : "This array starts without values: write an element before you read it.");
+            (!array.isShared() ? "This array starts without values: write an element before you read it."
+             : someReturned ? "Some threads returned before the barrier, and so loaded nothing. Let them all "
+                              "load their part, and guard only what needs it."
+                            : "Shared memory starts with whatever was left in it: write every element that "
+                              "is read, also at the edges, and then call __syncthreads().");
 }
 
 void FaultLog::unknownValue(const Site& site, const char* use, UnknownOrigin origin) {

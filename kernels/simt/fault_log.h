@@ -19,10 +19,11 @@ struct Touch {
     Access access = Access::Load;
 };
 
-/// The last barrier that a block has passed, as it bears on a race.
-struct LastBarrier {
-    int line = 0;
-    bool liesBetween = false; ///< Then the other thread had returned, and did not pass it.
+/// What helps to tell how a race is best mended.
+struct RaceClues {
+    int barrierLine = 0;           ///< Of the last that the block has passed.
+    bool otherHadReturned = false; ///< Before that barrier.
+    bool lanesShareElement = false;
 };
 
 /// Where a value that nobody has given came from.
@@ -39,7 +40,7 @@ public:
     FaultLog(Dim3 grid, Dim3 block) : grid_(grid), block_(block) {}
 
     void race(const Touch& touch, const Touch& other, const Array& array, std::int64_t offset,
-              LastBarrier barrier);
+              const RaceClues& clues);
     void outOfBounds(const Touch& touch, const Array& array, std::int64_t offset, int bytes);
     void outOfLocalBounds(const Touch& touch);
     void wildPointer(const Touch& touch, std::uint64_t address);
@@ -47,7 +48,8 @@ public:
     void readOnly(const Touch& touch, const Array& array, std::int64_t offset);
     /// `array` is null for local memory.
     void misaligned(const Touch& touch, const Array* array, std::int64_t offset, int bytes);
-    void unwritten(const Touch& touch, const Array& array, std::int64_t offset);
+    /// `someReturned` says that not all of the block's threads have passed its last barrier.
+    void unwritten(const Touch& touch, const Array& array, std::int64_t offset, bool someReturned);
     /// `use` is what the thread does with the value, as in "stores".
     void unknownValue(const Site& site, const char* use, UnknownOrigin origin);
     void differentBarriers(const Site& site, const Site& other);

@@ -156,7 +156,8 @@ void MemoryRequest::account(Array& array, Mask faulty) {
     const auto touchOf = [this](int lane) { return Touch{warp_.site(lane, target_.line), target_.access}; };
     if (!array.initialised && target_.access != Access::Store && (instruction_.mode & Overwrites) == 0)
         for (const int lane : LanesOf(array.shadow.unwritten(target_, valueBytes_, context.ordering))) {
-            context.log.unwritten(touchOf(lane), array, target_.offsets[lane]);
+            context.log.unwritten(touchOf(lane), array, target_.offsets[lane],
+                                  context.ordering.passedByAll() < context.ordering.lastBarrier());
             context.work += cost::fault;
         }
     if (array.readOnly)
@@ -164,8 +165,12 @@ void MemoryRequest::account(Array& array, Mask faulty) {
     for (const Shadow::Race& race : array.shadow.check(target_, context.ordering)) {
         const Site other{context.ordering.blockOf(race.earlier), threadOf(race.earlier),
                          lineOf(race.earlier)};
-        context.log.race(touchOf(race.lane), {other, race.access}, array, race.offset,
-                         {context.barrierLine, race.earlier < context.ordering.lastBarrier()});
+        const Mask alike = target_.lanes & lanesWhere([&](int lane) {
+                               return target_.offsets[lane] == target_.offsets[race.lane];
+                           });
+        context.log.race(
+            touchOf(race.lane), {other, race.access}, array, race.offset,
+            {context.barrierLine, race.earlier<context.ordering.lastBarrier(), std::popcount(alike)> 1});
         context.work += cost::fault;
     }
 }

@@ -74,7 +74,7 @@ private slots:
         QTest::addColumn<QString>("kind");
         QTest::addColumn<int>("line");
         QTest::addColumn<QString>("words");
-        addFault("a tally without atomics", "b[0] += a[i];", "race", 2, "use an atomic");
+        addFault("a tally without atomics", "b[0] += a[i];", "race", 2, "updates get lost");
         addFault("blocks that write one element", "if (threadIdx.x == 3) b[7] = i;", "race", 2,
                  "Thread 3 of block 1 writes b[7] on line 2, and thread 3 of block 0 writes it");
         addFault("a read before another warp's write",
