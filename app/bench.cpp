@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/progress_bar.h"
+#include "engine/bench/kernel_bench.h"
 #include "engine/bench/launch_bench.h"
 #include "engine/bench/ray_bench.h"
 #include "engine/bench/relax_bench.h"
@@ -61,7 +62,7 @@ void benchCommand(const QStringList& arguments) {
         {"sampling", {smallBlackCube, benchSampling}}, {"sizes", {endlessPlate, benchSizes}},
         {"window", {endlessPlate, benchWindow}},       {"launch", {launchBoundPlate, benchLaunch}},
         {"blocks", {memoryBoundPlate, benchBlocks}},   {"drawn", {endlessPlate, benchDrawn}},
-        {"solve", {plateToSolve, benchSolve}},
+        {"solve", {plateToSolve, benchSolve}},         {"kernel", {simulatedJacobi, benchKernel}},
     };
 
     const QStringList names = line.words().empty() ? QStringList{"relax", "rays"} : line.words();

@@ -34,7 +34,7 @@ public:
 
         int current = 0;
         for (const ptx::Statement& statement : syntax_.statements) {
-            line = statement.file == sourceFile && statement.line > 0 ? statement.line : line;
+            line = statement.lineIn(sourceFile, line);
             if (!statement.label.empty()) {
                 const int labelled = labels_.at({statement.scope, statement.label}).block;
                 blocks_[std::exchange(current, labelled)].targets = {labelled};

@@ -30,7 +30,7 @@ std::optional<std::uint64_t> Linker::addressOf(std::string_view name, int line) 
     // for it.
     const bool hasLines =
         std::ranges::any_of(function->second->statements, [this](const ptx::Statement& statement) {
-            return statement.file == sourceFile_;
+            return statement.source.file == sourceFile_;
         });
     const auto [known, isNew] = copies_.try_emplace({function->second, hasLines ? 0 : line},
                                                     address::ofFunction(static_cast<int>(wanted_.size())));

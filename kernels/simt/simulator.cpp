@@ -94,7 +94,7 @@ std::vector<int> sourceLinesOf(std::string_view ptx) {
     for (const ptx::Function& function : module.functions) {
         int line = 0;
         for (const ptx::Statement& statement : function.statements) {
-            line = statement.file == module.sourceFile && statement.line > 0 ? statement.line : line;
+            line = statement.lineIn(module.sourceFile, line);
             if (statement.label.empty())
                 lines[statement.ptxLine - 1] = line;
         }

@@ -72,6 +72,36 @@ private slots:
             QSKIP(qPrintable(obstacle));
     }
 
+    void findsFaultsThatTheOptimiserHides_data() {
+        QTest::addColumn<QString>("code");
+        QTest::addColumn<QString>("kind");
+        QTest::addColumn<int>("line");
+        QTest::newRow("a sum that starts nowhere")
+            << kernelDoing("float sum; for (int k = 0; k < 4; ++k) sum += a[k]; if (i < n) b[i] = sum;")
+            << "uninitialised" << 3;
+        QTest::newRow("a null pointer") << kernelDoing("float* p = 0; p[i] = 1;") << "out-of-bounds" << 3;
+        QTest::newRow("endless recursion")
+            << "__device__ int f(int n) { return f(n + 1) + 1; }\n" + kernelDoing("if (i < n) b[i] = f(i);")
+            << "endless" << 1;
+        QTest::newRow("a race for a constant")
+            << kernelDoing(
+                   "__shared__ float two; if (threadIdx.x == 0) two = 2; if (i < n) b[i] = two * a[i];")
+            << "race" << 3;
+        QTest::newRow("an unused read, in the last of many blocks")
+            << kernelDoing("const float next = a[i + 1]; b[i] = 2 * a[i];") << "out-of-bounds" << 3;
+    }
+
+    void findsFaultsThatTheOptimiserHides() {
+        QFETCH(QString, code);
+        QFETCH(QString, kind);
+        QFETCH(int, line);
+        const SharedVerdict verdict = verdictIn(Session(rowScene({{"code", code}, {"size", "640000x1"}})));
+        QVERIFY(!verdict->passed);
+        const simt::Fault& fault = verdict->sizes.at(0).findings.faults.at(0);
+        QCOMPARE(simt::kindName(fault.kind), kind);
+        QCOMPARE(fault.line, line);
+    }
+
     void badSettingsNameTheirCause_data() {
         QTest::addColumn<QString>("key");
         QTest::addColumn<QString>("typed");

@@ -153,6 +153,9 @@ void Examiner::checkSizes(Examination& examination, const Progress& progress) co
             check.findings.counters = {};
             check.findings.lines.clear();
         }
+        if (number == 0 && check.findings.faults.empty() && at.fitsSimulator())
+            check.findings.faults =
+                hiddenFaults(sourceOf(examination.verdict.source), *examination.compilation, at, progress);
         examination.verdict.sizes.push_back(std::move(check));
         compare(examination, number);
         if (trial.halted) // Each further size might take as long to find the same endless loop.

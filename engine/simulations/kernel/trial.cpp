@@ -1,5 +1,6 @@
 #include "engine/simulations/kernel/trial.h"
 
+#include "engine/simulations/kernel/toolchain/compiler.h"
 #include "kernels/simt/simulator.h"
 
 namespace warpfield::workshop {
@@ -29,6 +30,19 @@ Trial simulate(const Compilation& compilation, const Case& at, int launches, Pat
     const double seconds = watch.seconds() / static_cast<double>(std::max<qint64>(simulator.launches(), 1));
     return {simulator.arguments(), simulator.findings(), seconds,
             simulator.launches() == launches || simulator.halted(), simulator.halted()};
+}
+
+std::vector<simt::Fault> hiddenFaults(KernelSource source, const Compilation& compilation, const Case& at,
+                                      const Progress& progress) {
+    source.optimised = false;
+    std::vector<simt::Fault> faults;
+    try {
+        faults = simt::spotCheck(compileKernel(source, progress)->ptx, at.launchOf(compilation));
+    } catch (const InputError&) { // Code that is never reached may pass the simulator's limits.
+    }
+    for (simt::Fault& fault : faults)
+        fault.text += " The optimiser hides this fault, so the values may even look right.";
+    return faults;
 }
 
 Trial runOnGpu(GpuProcess& process, int launches, const Progress& progress) {

@@ -24,6 +24,11 @@ enum class Patience { Unlimited, AFewSeconds };
 Trial simulate(const Compilation& compilation, const Case& at, int launches, Patience patience,
                const Progress& progress);
 
+/// The optimiser may take a fault out, and leave nonsense in its place: it drops a write through a null
+/// pointer, and makes NaN of a sum that starts nowhere. So a part of the launch is also tried without it.
+std::vector<simt::Fault> hiddenFaults(KernelSource source, const Compilation& compilation, const Case& at,
+                                      const Progress& progress);
+
 /// Throws RunError if the kernel fails.
 Trial runOnGpu(GpuProcess& process, int launches, const Progress& progress);
 

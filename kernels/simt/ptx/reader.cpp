@@ -235,20 +235,22 @@ private:
         }
     }
 
-    void location() {
+    SourcePlace sourcePlace() {
         const auto file = static_cast<int>(tokens_.takeCount(1 << 20));
         const std::int64_t line = tokens_.takeCount(1 << 30);
         tokens_.takeInteger();
-        if (line > 0) { // Line 0 is code that the compiler has gathered from several.
-            place_.file = file;
-            place_.line = static_cast<int>(std::min<std::int64_t>(line, mostLines));
-        }
-        while (tokens_.take(",")) {
-            const bool isPlace = tokens_.take() == "inlined_at";
-            simpleOperand();
-            for (int number = 1; isPlace && number < 3; ++number)
-                tokens_.takeInteger();
-        }
+        // Line 0 is code that the compiler has gathered from several.
+        return {line > 0 ? file : -1, static_cast<int>(std::min<std::int64_t>(line, mostLines))};
+    }
+
+    void location() {
+        place_.source = sourcePlace();
+        place_.inlinedAt = {};
+        while (tokens_.take(","))
+            if (tokens_.take() == "inlined_at")
+                place_.inlinedAt = sourcePlace();
+            else
+                simpleOperand();
     }
 
     Statement statement() {

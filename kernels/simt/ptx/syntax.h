@@ -28,15 +28,25 @@ struct Operand {
 /// A pair of braces in a function is a scope. The function itself is scope 0.
 using Scope = int;
 
+struct SourcePlace {
+    int file = -1;
+    int line = 0;
+};
+
 struct Statement {
     std::string_view opcode{}; ///< With its modifiers, as in "ld.global.f32". Empty for a label.
     std::string_view label{};
     Operand guard{};                 ///< It has no name if the statement is not guarded.
     std::vector<Operand> operands{}; ///< Of a label: the targets that it lists, if any.
     Scope scope = 0;
-    int file = 0;
-    int line = 0; ///< In that file.
+    SourcePlace source{};
+    SourcePlace inlinedAt{}; ///< The call, if it comes from a function that was inlined.
     int ptxLine = 0;
+
+    /// Its line in `file`, or else that of its call there, or else `otherwise`.
+    [[nodiscard]] int lineIn(int file, int otherwise) const {
+        return source.file == file ? source.line : inlinedAt.file == file ? inlinedAt.line : otherwise;
+    }
 };
 
 enum class Space { Register, Parameter, Local, Shared, Global, Constant };

@@ -19,6 +19,8 @@ struct KernelSource {
     /// The kernel that is wanted, if any is named. A template needs it: "reduce<256>".
     QString entry{};
     int capability = usualCapability;
+    /// If not, the PTX does just what the source says, and the compilation has nothing else.
+    bool optimised = true;
 
     bool operator==(const KernelSource&) const = default;
 };

@@ -105,10 +105,18 @@ void completeParameters(CompiledKernel& kernel, Nvrtc& nvrtc, const Nvrtc::Job& 
             parameter.name = definition->parameterNames.at(number++);
 }
 
+Compilation compileLiterally(Nvrtc& nvrtc, const KernelSource& source, Nvrtc::Job job) {
+    job.options.front() = "--gpu-architecture=compute_" + std::to_string(source.capability);
+    std::ranges::replace(job.options, std::string("--generate-line-info"), std::string("--device-debug"));
+    return {.ptx = nvrtc.compile(job).ptx};
+}
+
 Compilation compileSource(Nvrtc& nvrtc, const KernelSource& source) {
     Nvrtc::Job job = jobFor(source);
     if (source.entry.contains('<'))
         job.names = {source.entry.toStdString()};
+    if (!source.optimised)
+        return compileLiterally(nvrtc, source, job);
     Nvrtc::Output output = nvrtc.compile(job);
     if (!output.succeeded && output.log.contains("ptxas info")) { // That has taken the place of its errors.
         std::erase(job.options, tellResources);
