@@ -119,6 +119,19 @@ private slots:
                 attempt(exercise, solution, "device=cpu iterations=1 seed=2").checksum);
     }
 
+    void anotherBlockPassesOrMissesALimit_data() { addExercises(); }
+
+    void anotherBlockPassesOrMissesALimit() {
+        QFETCH(QString, exercise);
+        for (const QString block : {"50", "96", "1024", "32x4", "7x9"}) {
+            const SharedVerdict verdict = attempt(exercise, exerciseSettings(exercise).solution.text,
+                                                  "device=cpu iterations=1 block=" + block)
+                                              .verdict;
+            QVERIFY2(verdict->passed || verdict->sentence.contains("limit"),
+                     qPrintable(block + ": " + verdict->sentence));
+        }
+    }
+
     void anAnswerFaresAsItsFirstLineSays_data() {
         QTest::addColumn<QString>("exercise");
         QTest::addColumn<QString>("code");

@@ -11,6 +11,8 @@
 
 #include <QDir>
 
+#include <cmath>
+
 namespace warpfield::workshop {
 namespace {
 
@@ -28,6 +30,23 @@ void checkSolutionTrial(const Trial& trial, const Case& at) {
 
 [[noreturn]] void blameSolution(const QString& reason) {
     refuse("The scene's solution is at fault, and not the code. " + reason);
+}
+
+/// A limit on the sides alone says which launches the scene is written for. In others even the solution may
+/// fail.
+void checkSideLimits(const QStringList& limits, const Case& at) {
+    Quantities figures = at.variables();
+    for (const Quantity& figure : limitedFigures(std::nullopt, {}, 0))
+        for (const char* prefix : {"", "solution_"})
+            figures.set({prefix + figure.name, std::nan("")});
+    for (const QString& limit : limits)
+        if (const LimitCheck check = checkLimit(limit, figures); !check.met && !std::isnan(check.value))
+            refuse(QString("This scene needs another block or size: a block of %1x%2x%3 at size %4 misses "
+                           "the limit %5.")
+                       .arg(at.launch.block.x)
+                       .arg(at.launch.block.y)
+                       .arg(at.launch.block.z)
+                       .arg(sizeText(at.size), limit));
 }
 
 } // namespace
@@ -115,6 +134,7 @@ void Examiner::runSolution(const Progress& progress) {
             checkSolutionTrial(trials.emplace_back(simulateCase(*compilation, number, progress)),
                                cases_[number]);
     } catch (const InputError& error) {
+        checkSideLimits(own().limits, cases_.front());
         blameSolution(error.what());
     }
     solution_ = compilation;
