@@ -44,7 +44,7 @@ qint64 evaluateWhole(const QString& formula, const Quantities& variables, qint64
 
 QStringList gridFormulas(const QString& text) {
     static const QRegularExpression between("×|(?<![A-Za-z_])[xX]"); // Not the x of nx or max.
-    const QStringList formulas = text.split(between);
+    QStringList formulas = text.split(between);
     if (formulas.size() > 3)
         refuse(QString("\"%1\" has %2 sides, but a grid has at most three")
                    .arg(text, countText(formulas.size())));

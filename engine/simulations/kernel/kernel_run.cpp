@@ -132,6 +132,7 @@ Work KernelRun::advance(const Budget& limit) {
     }
     if (repetition_->kernel().halted()) {
         conclude();
+        examination_.trials.front().arguments = repetition_->kernel().arguments();
         abandon(verdict_.sizes.front().failure);
     } else if (repetition_->solution() != nullptr && repetition_->solution()->halted()) {
         abandon(QString("The scene's solution, and not the code, has a fault in launch %1.").arg(steps_));

@@ -69,8 +69,8 @@ std::vector<CellText> numbersInCells(const Sheet& sheet, const Region& region, c
 void Sheet::draw(const Viewport& viewport, Heatmap& heatmap) const {
     Legend& legend = heatmap.legend;
     legend = {.domain = {-0.5, layout.columns - 0.5, -0.5, layout.rows() - 0.5},
-              .xLabel = layout.folded ? QString("element mod %1").arg(layout.columns) : "column",
-              .yLabel = layout.folded ? QString("element / %1").arg(layout.columns) : "row",
+              .xLabel = layout.folded ? QString("i mod %1").arg(layout.columns) : "column",
+              .yLabel = layout.folded ? QString("i / %1").arg(layout.columns) : "row",
               .quantity = quantity,
               .remark = remark,
               .gridPoints = {layout.columns, layout.rows()}};
