@@ -3,6 +3,7 @@
 #include "engine/core/devices.h"
 #include "engine/run/scenes.h"
 #include "ui/main_window.h"
+#include "ui/workshop/exercise_progress.h"
 
 namespace warpfield {
 
@@ -13,7 +14,7 @@ void windowCommand(const QStringList& arguments) {
     }
     const CommandLine line(arguments, {}, CommandLine::Takes::SettingsToo, 1);
     const QString scene = line.words().value(0, openingScene);
-    const Settings settings = line.over(loadScene(scene));
+    const Settings settings = line.over(resumed(loadScene(scene)));
 
     const auto qt = startQt(Screen::Needed);
     MainWindow window(settings, isSceneFile(scene) ? scene : QString());

@@ -1,4 +1,5 @@
 find_library(QCUSTOMPLOT_LIBRARY QCustomPlotQt6 REQUIRED)
+find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 pkg_check_modules(Cgif REQUIRED IMPORTED_TARGET cgif)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -8,6 +9,7 @@ set_target_properties(warpfield_ui PROPERTIES AUTOMOC ON)
 target_compile_definitions(warpfield_ui PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(warpfield_ui
     PUBLIC warpfield_engine Qt6::Widgets Qt6::OpenGLWidgets Qt6::PrintSupport ${QCUSTOMPLOT_LIBRARY} Qt6::Svg
+           ${QSCINTILLA_LIBRARY}
     PRIVATE PkgConfig::Cgif)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

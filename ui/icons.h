@@ -21,7 +21,8 @@ enum class Glyph {
     Probe,
     Profile,
     Undo,
-    Redo
+    Redo,
+    Tick
 };
 QIcon makeIcon(Glyph glyph, const QColor& ink);
 

@@ -25,6 +25,9 @@
 #include "ui/view_bar.h"
 #include "ui/warning_bar.h"
 #include "ui/widgets.h"
+#include "ui/workshop/code_keeper.h"
+#include "ui/workshop/exercise_menu.h"
+#include "ui/workshop/workshop.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
@@ -33,6 +36,8 @@
 
 namespace warpfield {
 namespace {
+
+constexpr int roomForLabAndResults = 1700;
 
 QString hintFor(const Settings& settings) {
     const QString special = settings.type->hint ? settings.type->hint(settings) : QString();
@@ -47,7 +52,7 @@ MainWindow::MainWindow(const Settings& settings, const QString& path)
 
 MainWindow::MainWindow(std::unique_ptr<Session> session, const Settings& settings, const QString& path)
     : model_(settings), engine_(std::move(session)), document_(std::make_unique<Document>(model_, path)),
-      shown_(settings) {
+      code_(std::make_unique<CodeKeeper>(model_, *document_)), shown_(settings) {
     applyTheme(settings.theme);
     controls_ = new ControlPanel(model_);
     fieldView_ = new FieldView(settings.openGl);
@@ -56,7 +61,7 @@ MainWindow::MainWindow(std::unique_ptr<Session> session, const Settings& setting
     auto* exportMenu = new ExportMenu(model_, engine_, frames_, results_->timings(), *status_, this);
     for (PlotView* plot : results_->plotsPanel().plots())
         exportMenu->offerPlot(*plot);
-    fileMenu_ = new FileMenu(model_, *document_, this);
+    fileMenu_ = new FileMenu(model_, *document_, *code_, this);
     toolBar_ = new ToolBar(model_, fileMenu_, exportMenu);
     addToolBar(toolBar_);
     setStatusBar(status_);
@@ -74,18 +79,36 @@ MainWindow::MainWindow(std::unique_ptr<Session> session, const Settings& setting
     connectEngine();
     connectDocument();
     addLab(*exportMenu);
+    addWorkshop();
     addLessons();
     addPresenter();
     showSettings(settings);
     status_->say(fallbackNotice(settings.device));
     setAcceptDrops(true);
-    fieldView_->setFocus();
     resize(1280, 720);
+    workshop_->updateActivity();
+    fieldView_->setFocus();
+    workshop_->focusEditor();
 }
 
 MainWindow::~MainWindow() = default;
 
 QWidget* MainWindow::makeCentre() {
+    auto* centre = new QWidget;
+    auto* rows = new QVBoxLayout(centre);
+    rows->setContentsMargins({});
+    rows->setSpacing(0);
+    rows->addWidget(asAside(new RecoveryBar(*document_, centre)));
+    rows->addWidget(new GpuFaultBar(model_, engine_, centre));
+    rows->addWidget(asAside(new WarningBar(model_, frames_, centre)));
+    QWidget* picture = makePicture();
+    workshop_ =
+        new Workshop(model_, frames_, *code_, {*picture, *fieldView_, *viewBar_, *controls_, *results_});
+    rows->addWidget(workshop_, 1);
+    return centre;
+}
+
+QWidget* MainWindow::makePicture() {
     hint_ = makeParagraph(hintFor(model_.settings()));
     hint_->setObjectName("hint");
     hint_->setAlignment(Qt::AlignCenter);
@@ -93,23 +116,20 @@ QWidget* MainWindow::makeCentre() {
     connect(&model_, &SettingsModel::changed, hint_,
             [this](const Settings& settings) { hint_->setText(hintFor(settings)); });
 
-    auto* centre = new QWidget;
-    centre->setBackgroundRole(QPalette::Base);
-    centre->setAutoFillBackground(true);
-    auto* rows = new QVBoxLayout(centre);
+    auto* picture = new QWidget;
+    picture->setBackgroundRole(QPalette::Base);
+    picture->setAutoFillBackground(true);
+    auto* rows = new QVBoxLayout(picture);
     rows->setContentsMargins({});
     rows->setSpacing(2);
     auto* drawBar = new DrawBar(model_, *fieldView_);
     toolBar_->addTool(drawBar->toggle());
-    rows->addWidget(asAside(new RecoveryBar(*document_, centre)));
-    rows->addWidget(new GpuFaultBar(model_, engine_, centre));
-    rows->addWidget(asAside(new WarningBar(model_, frames_, centre)));
     viewBar_ = new ViewBar(model_);
     rows->addWidget(viewBar_);
     rows->addWidget(drawBar);
     rows->addWidget(fieldView_, 1);
     rows->addWidget(hint_);
-    return centre;
+    return picture;
 }
 
 void MainWindow::addLab(ExportMenu& exports) {
@@ -122,20 +142,53 @@ void MainWindow::addLab(ExportMenu& exports) {
     // On a small screen the lab takes the place of the results. Each must be gone from the layout before the
     // other comes, or the window would grow to hold both.
     connect(lab_, &Lab::aboutToOpen, this, [this] {
-        constexpr int roomForBoth = 1700;
-        results_->setVisible(width() >= roomForBoth);
+        arrangePanels();
         activateLayouts(*this);
     });
     connect(lab_, &Lab::closed, this, [this] {
         centralWidget()->show(); // A lesson may have given its room to the code.
         layout()->activate();
-        results_->show();
+        arrangePanels();
     });
+}
+
+void MainWindow::addWorkshop() {
+    connect(workshop_, &Workshop::activeChanged, this, [this](bool active) {
+        if (!active)
+            controls_->setVisible(!presenter_->presenting());
+        arrangePanels();
+        activateLayouts(*this);
+    });
+    connect(&model_, &SettingsModel::opened, this, [this] { workshop_->arrange(widthBesideLab()); });
+    QAction* exercises = addTool("Exercises", Qt::Key_F4, "Write CUDA kernels of your own");
+    connect(exercises, &QAction::triggered, this, [this, exercises] {
+        auto* menu = new ExerciseMenu(model_, this);
+        connect(menu, &QMenu::triggered, workshop_, &Workshop::focusEditor);
+        popUpUnder(*menu, *toolBar_->widgetForAction(exercises));
+    });
+}
+
+void MainWindow::arrangePanels() {
+    if (!workshop_->isActive())
+        results_->setVisible(!lab_->toggle()->isChecked() || width() >= roomForLabAndResults);
+    else if (presenter_->presenting())
+        results_->hide();
+    else
+        workshop_->arrange(widthBesideLab());
+}
+
+int MainWindow::widthBesideLab() const {
+    return lab_->toggle()->isChecked() ? width() - Lab::usualWidth(width()) : width();
+}
+
+void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
+    workshop_->arrange(widthBesideLab());
 }
 
 void MainWindow::addLessons() {
     auto* panels = new LessonPanels(*centralWidget(), *fieldView_, *results_, *lab_, this);
     auto* pointer = new LessonPointer(*controls_, *viewBar_, *results_, this);
+    connect(pointer, &LessonPointer::aboutToPointAt, workshop_, &Workshop::reveal);
     lessonPlayer_ = new LessonPlayer(model_, engine_, frames_, *status_, *panels, *pointer, this);
     addDockWidget(Qt::BottomDockWidgetArea, lessonPlayer_->dock());
 
@@ -156,11 +209,15 @@ void MainWindow::addPresenter() {
             presenter_, [this] { presenter_->setPresenting(!presenter_->presenting()); });
 
     const auto showHint = [this] {
-        hint_->setVisible(!lessonPlayer_->active() && !presenter_->presenting());
+        hint_->setVisible(!lessonPlayer_->active() && !presenter_->presenting() && !workshop_->isActive());
     };
     connect(lessonPlayer_, &LessonPlayer::activeChanged, this, showHint);
+    connect(workshop_, &Workshop::activeChanged, this, showHint);
     connect(presenter_, &Presenter::changed, this, [this, showHint](bool presenting) {
-        if (!presenting)
+        workshop_->setPresenting(presenting);
+        if (workshop_->isActive())
+            arrangePanels();
+        else if (!presenting)
             results_->setVisible(lab_->isHidden());
         showHint();
         lessonPlayer_->setPresenting(presenting);
@@ -206,6 +263,8 @@ void MainWindow::connectDocument() {
     connect(document_.get(), &Document::stateChanged, this, showTitle);
     connect(document_.get(), &Document::said, status_, &StatusBar::say);
     connect(document_.get(), &Document::failed, status_, &StatusBar::warn);
+    connect(code_.get(), &CodeKeeper::said, status_, &StatusBar::say);
+    connect(code_.get(), &CodeKeeper::failed, status_, &StatusBar::warn);
     // A scene that is opened runs from its start, also where it is much like the one before it.
     connect(&model_, &SettingsModel::opened, this, [this](const Settings& left) {
         engine_.setSettings(model_.settings());

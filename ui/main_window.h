@@ -12,6 +12,7 @@ class QLabel;
 
 namespace warpfield {
 
+class CodeKeeper;
 class ControlPanel;
 class Document;
 class ExportMenu;
@@ -24,6 +25,7 @@ class ResultsPanel;
 class StatusBar;
 class ToolBar;
 class ViewBar;
+class Workshop;
 
 class MainWindow final : public QMainWindow {
     Q_OBJECT
@@ -55,7 +57,13 @@ private:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     QWidget* makeCentre();
+    QWidget* makePicture();
+    void addWorkshop();
+    /// Gives the side panels the room that the lab and the workshop leave.
+    void arrangePanels();
+    [[nodiscard]] int widthBesideLab() const;
     void addLab(ExportMenu& exports);
     void addLessons();
     void addPresenter();
@@ -70,6 +78,7 @@ private:
     Engine engine_;
     FrameSource frames_{engine_};
     std::unique_ptr<Document> document_;
+    std::unique_ptr<CodeKeeper> code_;
     Settings shown_;
 
     FileMenu* fileMenu_ = nullptr;
@@ -80,6 +89,7 @@ private:
     QLabel* hint_ = nullptr;
     ResultsPanel* results_ = nullptr;
     StatusBar* status_ = nullptr;
+    Workshop* workshop_ = nullptr;
     Lab* lab_ = nullptr;
     LessonPlayer* lessonPlayer_ = nullptr;
     Presenter* presenter_ = nullptr;

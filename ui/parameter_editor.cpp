@@ -95,6 +95,11 @@ void ParameterEditor::setUnfolded(bool unfolded) {
         setVisible(unfolded_ && matters_);
 }
 
+void ParameterEditor::setSliderVisible(bool visible) {
+    if (slider_ != nullptr)
+        slider_->setVisible(visible);
+}
+
 void ParameterEditor::choose(const QString& text) {
     emit edited(parameter_.key, text);
     emit finished();
@@ -177,7 +182,8 @@ QWidget* ParameterEditor::makeSwitch() {
 }
 
 QWidget* ParameterEditor::makeBox() {
-    QLineEdit* box = makeNarrowBox(form_ == Form::Bar ? "000000" : "0000x00000");
+    const bool hasSides = parameter_.value.syntax.contains('x');
+    QLineEdit* box = makeNarrowBox(form_ == Form::Bar && !hasSides ? "000000" : "0000x00000");
     box->setAccessibleName(parameter_.label);
     connect(box, &QLineEdit::editingFinished, this, [this, box] {
         if (box->isModified()) {

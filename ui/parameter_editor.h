@@ -23,6 +23,8 @@ public:
 
     void showSettings(const Settings& settings, Processor processor);
     void setUnfolded(bool unfolded);
+    /// Without its slider, a number can still be typed.
+    void setSliderVisible(bool visible);
 
 signals:
     /// `text` has not been checked yet.

@@ -131,7 +131,8 @@ void PlotView::addCurve(const Series& series, int place) {
     graph->setName(fontMetrics().elidedText(name, Qt::ElideMiddle, std::max(width(), 380) - 50));
     graph->setPen(penOf(series, place));
     graph->data()->set(points);
-    if (points.empty() && series.points.size() > 1) // Such as the error, with no exact solution.
+    // Such as the error, with no exact solution. The first stays, since an empty legend squeezes the axes.
+    if (points.empty() && series.points.size() > 1 && place > 0)
         graph->removeFromLegend();
     if (points.size() <= 20 && graph->pen().style() == Qt::SolidLine)
         graph->setScatterStyle({QCPScatterStyle::ssDisc, 2.5 * graph->pen().widthF()});

@@ -3,6 +3,7 @@
 #include "engine/core/devices.h"
 #include "engine/run/scenes.h"
 #include "kernels/error.h"
+#include "ui/workshop/exercise_progress.h"
 
 namespace warpfield {
 
@@ -28,6 +29,11 @@ public:
     bool endAt(const Settings& kept) {
         after_ = kept;
         return effectOfChange(before_, after_) != Effect::None;
+    }
+
+    void amend(const std::function<void(Settings&)>& edit) {
+        edit(before_);
+        edit(after_);
     }
 
 private:
@@ -68,24 +74,41 @@ void SettingsModel::change(const QString& name, const Settings& settings) {
         history_.push(new Step(*this, name, settings));
 }
 
+/// QUndoStack lends its commands only as const. Null if there is no such step.
+SettingsModel::Step* SettingsModel::stepAt(int index) {
+    return static_cast<Step*>(const_cast<QUndoCommand*>(history_.command(index)));
+}
+
+void SettingsModel::amend(const std::function<void(Settings&)>& edit) {
+    for (int index = 0; index < history_.count(); ++index)
+        stepAt(index)->amend(edit);
+    Settings edited = settings_;
+    edit(edited);
+    amended_ = true;
+    show(edited);
+}
+
 void SettingsModel::revert(const Settings& kept) {
-    const bool reopened = history_.count() == 0 && effectOfChange(kept, settings_) != Effect::None;
-    // QUndoStack lends its commands only as const, and drops one that is obsolete when it is undone.
-    auto* last = static_cast<Step*>(const_cast<QUndoCommand*>(history_.command(history_.index() - 1)));
+    const bool reopened =
+        history_.count() == 0 && !amended_ && effectOfChange(kept, settings_) != Effect::None;
+    Step* last = stepAt(history_.index() - 1);
     if (kept.scene != settings_.scene) {
         history_.clear();
     } else if (last != nullptr && !history_.canRedo() && !last->endAt(kept)) {
-        last->setObsolete(true);
+        last->setObsolete(true); // The stack drops it when it is undone.
         history_.undo();
     }
     const bool otherScene = kept.scene != settings_.scene;
+    emit reverting(kept, reopened || otherScene);
     show(kept);
     if (reopened || otherScene)
         emit openingRefused();
 }
 
 void SettingsModel::begin(const Settings& scene, const QString& path) {
+    settle();
     history_.clear();
+    amended_ = false;
     const Settings left = std::exchange(settings_, scene);
     emit opened(left, path);
     if (left.type != settings_.type)
@@ -112,8 +135,9 @@ void SettingsModel::openScene(Settings scene, const QString& path) {
 }
 
 void SettingsModel::openScene(const QString& nameOrPath) {
+    settle();
     try {
-        const Settings scene = loadScene(nameOrPath);
+        const Settings scene = resumed(loadScene(nameOrPath));
         checkObstacles(scene);
         openScene(scene, isSceneFile(nameOrPath) ? nameOrPath : QString());
     } catch (const InputError& error) {
@@ -145,6 +169,16 @@ void SettingsModel::openFixedCells(const QString& path) {
     endStep();
     change("fixed cells", edited);
     emit authored();
+}
+
+void SettingsModel::openCode(const QString& path) {
+    try {
+        Settings scene = offers(settings_, "code") ? settings_ : loadScene("kernel");
+        setValue(scene, "code", path);
+        openScene(scene, {});
+    } catch (const InputError& error) {
+        emit rejected(error.what());
+    }
 }
 
 void SettingsModel::turnCamera(QPointF pixels) {

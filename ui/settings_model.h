@@ -24,6 +24,10 @@ public:
     /// Joins the step before it if that has the same name, and has not been ended: a drag is one step.
     void change(const QString& name, const Settings& settings);
     void endStep() { ++step_; }
+    /// Changes the settings and all their history alike, so that no undo takes it back.
+    void amend(const std::function<void(Settings&)>& edit);
+    /// Has the controls hand over what is still being typed.
+    void settle() { emit settling(); }
     /// Goes back to the settings that the engine has kept, and forgets the step that it refused.
     void revert(const Settings& kept);
 
@@ -35,6 +39,8 @@ public:
     void openMesh(const QString& path);
     /// From another kind of scene, it moves to a plate first.
     void openFixedCells(const QString& path);
+    /// From another kind of scene, it moves to the workshop first.
+    void openCode(const QString& path);
     void turnCamera(QPointF pixels);
 
     /// A control that stays in step with the model.
@@ -47,6 +53,9 @@ signals:
     void kindChanged();
     /// Sent before changed(): another scene takes the place of `left`.
     void opened(const warpfield::Settings& left, const QString& path);
+    void settling();
+    /// Sent before changed(): the engine has refused something, and `kept` is about to come back.
+    void reverting(const warpfield::Settings& kept, bool toEarlierScene);
     /// The scene that was last opened cannot be run, and the one before it is back.
     void openingRefused();
     /// The user has drawn, typed a formula or loaded cells: work that would be a pity to lose.
@@ -58,6 +67,7 @@ signals:
 private:
     class Step;
 
+    Step* stepAt(int index);
     void adjust(const QString& key, const QString& text);
     void begin(const Settings& scene, const QString& path);
     void show(const Settings& settings);
@@ -65,6 +75,7 @@ private:
     Settings settings_;
     QUndoStack history_;
     int step_ = 0;
+    bool amended_ = false; ///< Since the scene was opened.
 };
 
 } // namespace warpfield

@@ -3,18 +3,8 @@
 #include "engine/core/devices.h"
 #include "ui/widgets.h"
 
-#include <QPainter>
-
 namespace warpfield {
 namespace {
-
-/// Shortens its text to the room that it has, rather than widen the window.
-class ElidingLabel final : public QLabel {
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter(this).drawText(contentsRect(), Qt::AlignVCenter,
-                                fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
-    }
-};
 
 QString explain(DisplayPath path) {
     switch (path) {
@@ -32,10 +22,9 @@ QString pathName(DisplayPath path) {
 }
 
 StatusBar::StatusBar()
-    : progress_(new QProgressBar), cancel_(makeButton("Cancel")), message_(new ElidingLabel),
+    : progress_(new QProgressBar), cancel_(makeButton("Cancel")), message_(makeElidingLabel()),
       cursor_(makeLabel({})), path_(makeLabel({}, "hint")), device_(makeLabel({}, "hint")) {
     setSizeGripEnabled(false);
-    message_->setTextFormat(Qt::PlainText);
     message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     message_->setObjectName("message");
     cursor_->setObjectName("cursor");

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QPainter>
 #include <QToolTip>
 
 #include <array>
@@ -29,6 +30,7 @@ QPalette paletteOf(Theme theme) {
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::Link, pick(0x7fb2ff, 0x1d55ad));
     palette.setColor(QPalette::BrightText, pick(0xff8f80, 0xb3261e)); // Problems.
+    palette.setColor(QPalette::LinkVisited, pick(0x62d2a2, 0x14733f)); // What has passed.
     return palette;
 }
 
@@ -46,6 +48,23 @@ QColor curveColour(int index) {
     constexpr std::array<QRgb, 9> colours{0x3f9fe0, 0xe08f00, 0xcc6fa5, 0x2fb58c, 0xe0654a,
                                           0x9a8cf0, 0xb5ad2f, 0x9aa1ad, 0x3fc0cc};
     return colours[index % colours.size()];
+}
+
+QColor cautionColour(const QPalette& palette) {
+    return palette.color(QPalette::Base).lightness() < 128 ? 0xf0b24a : 0x9a5b00;
+}
+
+QColor blend(const QColor& from, const QColor& to, double share) {
+    const auto mix = [share](int a, int b) { return qRound(a + share * (b - a)); };
+    return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
+}
+
+void paintRing(QPainter& painter, const QRectF& box, const QColor& colour) {
+    painter.setBrush(Qt::NoBrush);
+    for (const auto& [ink, width] : {std::pair(QColor(Qt::black), 5), std::pair(colour, 3)}) {
+        painter.setPen(QPen(ink, width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+        painter.drawRect(box.adjusted(-2, -2, 2, 2));
+    }
 }
 
 double strokeScale(const QWidget& widget) {

@@ -4,11 +4,17 @@
 
 namespace warpfield {
 
-ViewBar::ViewBar(SettingsModel& model) : model_(model) {
-    auto* rows = new QVBoxLayout(this);
-    rows->setContentsMargins(10, 8, 10, 0);
+ViewBar::ViewBar(SettingsModel& model)
+    : model_(model), line_(new QHBoxLayout(this)), column_(new QVBoxLayout) {
+    line_->setContentsMargins(10, 8, 10, 0);
+    line_->setSpacing(6);
+    line_->addLayout(column_, 1);
     rebuild();
     connect(&model, &SettingsModel::kindChanged, this, &ViewBar::rebuild);
+}
+
+void ViewBar::addBeside(QWidget* widget) {
+    line_->insertWidget(0, widget);
 }
 
 void ViewBar::rebuild() {
@@ -24,7 +30,7 @@ void ViewBar::rebuild() {
             if (parameter.group == group && parameter.value.editor != Editor::None)
                 row->addWidget(editors_[parameter.key] =
                                    model_.makeEditor(parameter, ParameterEditor::Form::Bar));
-        layout()->addWidget(bar);
+        column_->addWidget(bar);
         bar->setVisible(row->count() > 0);
     }
 }

@@ -5,6 +5,8 @@
 
 #include <QHash>
 
+class QBoxLayout;
+
 namespace warpfield {
 
 class ViewBar final : public QWidget {
@@ -14,10 +16,15 @@ public:
     /// The control for the setting of this key. Null if there is none here.
     [[nodiscard]] ParameterEditor* editor(const QString& key) const { return editors_.value(key); }
 
+    /// It stays when the kind of scene changes.
+    void addBeside(QWidget* widget);
+
 private:
     void rebuild();
 
     SettingsModel& model_;
+    QBoxLayout* line_;
+    QBoxLayout* column_;
     QList<QWidget*> rows_;
     QHash<QString, ParameterEditor*> editors_;
 };

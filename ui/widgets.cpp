@@ -1,8 +1,11 @@
 #include "ui/widgets.h"
 
+#include <QComboBox>
 #include <QDockWidget>
 #include <QLayout>
 #include <QLineEdit>
+#include <QMenu>
+#include <QPainter>
 #include <QStackedWidget>
 #include <QStyle>
 #include <QTabBar>
@@ -23,6 +26,7 @@ void setRole(QWidget* widget, const char* role) {
     widget->setProperty("role", role);
     widget->style()->unpolish(widget);
     widget->style()->polish(widget);
+    widget->update();
 }
 
 QPushButton* makeButton(const QString& text, const QString& help) {
@@ -31,6 +35,21 @@ QPushButton* makeButton(const QString& text, const QString& help) {
     button->setToolTip(help);
     button->setProperty("segment", true);
     return button;
+}
+
+QLabel* makeElidingLabel(const char* role) {
+    class ElidingLabel final : public QLabel {
+        void paintEvent(QPaintEvent* /*event*/) override {
+            QPainter(this).drawText(
+                contentsRect(), Qt::AlignVCenter,
+                fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width() + 1));
+        }
+    };
+    auto* label = new ElidingLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setProperty("role", role);
+    label->setMinimumWidth(1);
+    return label;
 }
 
 QLabel* makeParagraph(const QString& text, const char* role) {
@@ -87,6 +106,24 @@ void setTabTitles(QTabBar& tabs, const QStringList& titles) {
             tabs.addTab(titles[index]);
         else if (tabs.tabText(index) != titles[index])
             tabs.setTabText(index, titles[index]);
+}
+
+void setChoices(QComboBox& menu, const QStringList& choices) {
+    QStringList present;
+    for (int index = 0; index < menu.count(); ++index)
+        present << menu.itemText(index);
+    if (present == choices)
+        return;
+    const QString chosen = menu.currentText();
+    menu.clear();
+    menu.addItems(choices);
+    menu.setCurrentText(chosen);
+}
+
+void popUpUnder(QMenu& menu, const QWidget& button) {
+    menu.popup(button.isVisible()
+                   ? button.mapToGlobal(button.rect().bottomLeft())
+                   : button.window()->geometry().center() - QRect({}, menu.sizeHint()).center());
 }
 
 void makePlain(QDockWidget& dock) {

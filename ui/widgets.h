@@ -4,8 +4,10 @@
 #include <QLabel>
 #include <QPushButton>
 
+class QComboBox;
 class QDockWidget;
 class QLineEdit;
+class QMenu;
 class QTabBar;
 class QToolButton;
 
@@ -14,6 +16,9 @@ namespace warpfield {
 /// `role` picks a look from resources/style.qss. The text is never taken for markup.
 QLabel* makeLabel(const QString& text, const char* role = "");
 void setRole(QWidget* widget, const char* role);
+
+/// It shortens its text to the room that it has, rather than widen the window.
+QLabel* makeElidingLabel(const char* role = "");
 
 /// A label that wraps.
 QLabel* makeParagraph(const QString& text, const char* role = "hint");
@@ -31,6 +36,11 @@ QToolButton* makeNoteButton(const QString& text, const QString& help);
 /// A heading that can have others beside it.
 QTabBar* makeHeadingTabs(const QString& first);
 void setTabTitles(QTabBar& tabs, const QStringList& titles);
+/// Keeps the present choice if it is among them, and leaves an open list alone if nothing changes.
+void setChoices(QComboBox& menu, const QStringList& choices);
+
+/// In the middle of the window if the button is hidden, as it is while presenting.
+void popUpUnder(QMenu& menu, const QWidget& button);
 
 /// Makes it a dock without a title bar, which only the program can move or close. It starts hidden.
 void makePlain(QDockWidget& dock);

@@ -97,7 +97,17 @@ void Document::goBack() {
     emit stateChanged();
 }
 
+void Document::noteKept(const std::function<void(Settings&)>& edit) {
+    if (!state_.saved)
+        return;
+    edit(*state_.saved);
+    state_.authored = false;
+    autosave();
+    emit stateChanged();
+}
+
 bool Document::saveAs(const QString& path) {
+    model_.settle();
     if (!attempt([&] { saveScene(model_.settings(), path); }))
         return false;
     state_ = {noteRecentFile(path), model_.settings()};

@@ -23,6 +23,8 @@ public:
 
     /// Returns false, and says why, if it cannot.
     bool saveAs(const QString& path);
+    /// A part of the work has been saved somewhere else. `edit` puts that part into the settings as saved.
+    void noteKept(const std::function<void(Settings&)>& edit);
     /// Goes on with work that was left over.
     void restore(const Autosave::Leftover& leftover);
 

@@ -2,6 +2,7 @@
 
 #include "engine/run/scenes.h"
 #include "ui/plate/gallery.h"
+#include "ui/workshop/code_keeper.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -12,11 +13,12 @@ namespace {
 const QString scenePatterns = "*.toml *.TOML";
 const QString matrixPatterns = "*.csv *.CSV *.tsv *.txt";
 const QString meshPatterns = "*.msh *.MSH *.msh2 *.msh4";
+const QString codePatterns = "*.cu *.CU";
 
 } // namespace
 
-FileMenu::FileMenu(SettingsModel& model, Document& document, QWidget* window)
-    : QMenu(window), model_(model), document_(document) {
+FileMenu::FileMenu(SettingsModel& model, Document& document, CodeKeeper& code, QWidget* window)
+    : QMenu(window), model_(model), document_(document), code_(code) {
     addEntry("&Open…", Qt::CTRL | Qt::Key_O, [this] { askForFile({}); });
     QMenu* recent = addMenu("Open &recent");
     recent->setObjectName("recent");
@@ -27,6 +29,9 @@ FileMenu::FileMenu(SettingsModel& model, Document& document, QWidget* window)
     addSeparator();
     addEntry("&Save", Qt::CTRL | Qt::Key_S, [this] { save([] {}); });
     addEntry("Save &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveAs([] {}); });
+    QAction* saveCode = addEntry("Save &code as…", {}, [this] { saveCodeAs(); });
+    connect(this, &QMenu::aboutToShow, saveCode,
+            [this, saveCode] { saveCode->setVisible(offers(model_.settings(), "code")); });
     addSeparator();
     QAction* undo = model.history().createUndoAction(this);
     QAction* redo = model.history().createRedoAction(this);
@@ -65,10 +70,12 @@ void FileMenu::openFile(const QString& path) {
         model_.openFixedCells(path);
     else if (meshPatterns.split(' ').contains(pattern, Qt::CaseInsensitive))
         model_.openMesh(path);
+    else if (codePatterns.split(' ').contains(pattern, Qt::CaseInsensitive))
+        model_.openCode(path);
     else
-        emit model_.rejected(
-            QString("Cannot open %1: it is not a scene (.toml), fixed cells (.csv) or a mesh (.msh).")
-                .arg(QFileInfo(path).fileName()));
+        emit model_.rejected(QString("Cannot open %1: it is not a scene (.toml), fixed cells (.csv), a mesh "
+                                     "(.msh) or a kernel (.cu).")
+                                 .arg(QFileInfo(path).fileName()));
 }
 
 void FileMenu::showGallery() {
@@ -94,8 +101,8 @@ void FileMenu::askForFile(const QString& key) {
         dialog = makeDialog("Load fixed cells", "Matrices (" + matrixPatterns + ')' + others);
         connect(dialog, &QFileDialog::fileSelected, &model_, &SettingsModel::openFixedCells);
     } else {
-        dialog = makeDialog("Open", QString("Scenes, matrices and meshes (%1 %2 %3)")
-                                            .arg(scenePatterns, matrixPatterns, meshPatterns) +
+        dialog = makeDialog("Open", QString("Scenes, matrices, meshes and kernels (%1 %2 %3 %4)")
+                                            .arg(scenePatterns, matrixPatterns, meshPatterns, codePatterns) +
                                         others);
         connect(dialog, &QFileDialog::fileSelected, this, &FileMenu::openFile);
     }
@@ -104,7 +111,11 @@ void FileMenu::askForFile(const QString& key) {
 }
 
 void FileMenu::save(const Then& then) {
-    if (document_.path().isEmpty())
+    if (code_.hasHome() && !code_.save())
+        return;
+    if (code_.hasHome() && !document_.hasUnsavedWork())
+        then();
+    else if (document_.path().isEmpty())
         saveAs(then);
     else if (document_.saveAs(document_.path()))
         then();
@@ -125,7 +136,18 @@ void FileMenu::saveAs(const Then& then) {
     dialog->open();
 }
 
+void FileMenu::saveCodeAs() {
+    QFileDialog* dialog = makeDialog("Save the code", "CUDA files (" + codePatterns + ')');
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("cu");
+    dialog->selectFile(code_.path().isEmpty() ? QFileInfo(model_.settings().scene).completeBaseName() + ".cu"
+                                              : code_.path());
+    connect(dialog, &QFileDialog::fileSelected, &code_, &CodeKeeper::saveAs);
+    dialog->open();
+}
+
 bool FileMenu::mayClose() {
+    model_.settle();
     if (discarded_ || !document_.hasUnsavedWork())
         return true;
     auto* question =

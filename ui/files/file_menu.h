@@ -9,11 +9,13 @@ class QFileDialog;
 
 namespace warpfield {
 
+class CodeKeeper;
+
 class FileMenu final : public QMenu {
 public:
-    FileMenu(SettingsModel& model, Document& document, QWidget* window);
+    FileMenu(SettingsModel& model, Document& document, CodeKeeper& code, QWidget* window);
 
-    /// A scene, a matrix of fixed cells or a mesh, by its extension.
+    /// A scene, a matrix of fixed cells, a mesh or a kernel's code, by its extension.
     void openFile(const QString& path);
     void showGallery();
     /// If there is unsaved work it asks about that, returns false, and closes the window once it may.
@@ -27,10 +29,12 @@ private:
     void askForFile(const QString& key);
     void save(const Then& then);
     void saveAs(const Then& then);
+    void saveCodeAs();
     void listRecentFiles(QMenu& menu);
 
     SettingsModel& model_;
     Document& document_;
+    CodeKeeper& code_;
     bool discarded_ = false;
 };
 

@@ -65,7 +65,7 @@ void Lab::setOpen(bool open) {
         setWidget(makeBody());
     show();
     if (first)
-        requestWidth(std::max(480, window()->width() / 3));
+        requestWidth(usualWidth(window()->width()));
 }
 
 void Lab::showTab(const QString& name) {

@@ -29,6 +29,7 @@ public:
     void showTab(const QString& name);
     /// Keeps the Code tab on a function of a file under kernels/. With no path it follows the run again.
     void pinSource(const QString& path, const QString& function);
+    static int usualWidth(int windowWidth) { return std::max(480, windowWidth / 3); }
     void requestWidth(int pixels) { emit widthRequested(pixels); }
 
 signals:

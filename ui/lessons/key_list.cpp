@@ -62,7 +62,12 @@ void showKeyList(QWidget& window) {
                                     {"Ctrl+D", "The field as data"},
                                     {"Ctrl+H", "The history"},
                                     {"Ctrl+Shift+C", "Copy the field"},
-                                    {"Ctrl+Shift+E", "The hand-in folder"}}}}));
+                                    {"Ctrl+Shift+E", "The hand-in folder"}}},
+                                  {"Your own kernel",
+                                   {{"F4", "Choose an exercise"},
+                                    {"Ctrl+F, F3", "Find, find again"},
+                                    {"Ctrl with +  −  0", "Larger, smaller, usual type"},
+                                    {"Esc", "Leave the editor"}}}}));
     dialog->open();
 }
 

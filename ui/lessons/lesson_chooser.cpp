@@ -3,6 +3,7 @@
 #include "kernels/error.h"
 #include "ui/lessons/key_list.h"
 #include "ui/lessons/lesson_player.h"
+#include "ui/widgets.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -27,8 +28,7 @@ void LessonChooser::popUp(const QWidget& button) {
     menu->addSeparator();
     menu->addAction("&Open a lesson file…", this, &LessonChooser::askForFile);
     menu->addAction("&Keys\t?", this, [this] { showKeyList(*window_); });
-    menu->popup(button.isVisible() ? button.mapToGlobal(button.rect().bottomLeft())
-                                   : window_->geometry().center() - QRect({}, menu->sizeHint()).center());
+    popUpUnder(*menu, button);
 }
 
 void LessonChooser::askForFile() {

@@ -25,16 +25,18 @@ QWidget* LessonPointer::panel(const QString& name) const {
 
 void LessonPointer::pointAt(const QString& name) {
     if (QWidget* target = panel(name))
-        return ring_->pointAt(target);
+        return pointAt(*target);
     ParameterEditor* editor = controls_.editor(name);
     if (editor == nullptr)
         editor = viewBar_.editor(name);
-    if (editor != nullptr)
-        editor->setUnfolded(true);
-    ring_->pointAt(editor);
+    if (editor == nullptr)
+        return ring_->pointAt(nullptr);
+    editor->setUnfolded(true);
+    pointAt(*editor);
 }
 
 void LessonPointer::pointAt(QWidget& widget) {
+    emit aboutToPointAt(widget);
     ring_->pointAt(&widget);
 }
 

@@ -13,6 +13,8 @@ class ResultsPanel;
 class ViewBar;
 
 class LessonPointer final : public QObject {
+    Q_OBJECT
+
 public:
     /// The ring lies over `parent`, which holds the other three.
     LessonPointer(const ControlPanel& controls, const ViewBar& viewBar, const ResultsPanel& results,
@@ -22,6 +24,10 @@ public:
     /// name puts the ring away.
     void pointAt(const QString& name);
     void pointAt(QWidget& widget);
+
+signals:
+    /// It may lie in a panel that has given way.
+    void aboutToPointAt(const QWidget& widget);
 
 private:
     [[nodiscard]] QWidget* panel(const QString& name) const;
