@@ -4,6 +4,7 @@
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
 #include "ui/field_view.h"
+#include "ui/workshop/code_editor.h"
 
 #include <QtWidgets>
 
@@ -24,6 +25,8 @@ public:
                 controls << widget;
         if (below(25) == 0)
             window_.model().openScene(pick(sceneNames()));
+        else if (below(100) == 0)
+            window_.model().openScene(exercises()[below(std::ssize(exercises()))].name);
         else if (!controls.empty())
             use(pick(controls));
         keepSmall();
@@ -46,6 +49,11 @@ private:
             QTest::keyClick(menu, below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
         } else if (auto* tabs = qobject_cast<QTabBar*>(control)) {
             tabs->setCurrentIndex(below(tabs->count()));
+        } else if (auto* counter = qobject_cast<QSpinBox*>(control)) {
+            counter->stepBy(below(7) - 3);
+        } else if (auto* editor = dynamic_cast<CodeEditor*>(control)) {
+            editor->goTo(1 + below(editor->lines()));
+            QTest::keyClicks(editor, pick<QString>({"", "// ", ";", "x", "__syncthreads();"}));
         } else if (auto* box = qobject_cast<QLineEdit*>(control)) {
             box->selectAll();
             QTest::keyClicks(box, pick<QString>({"0", "1", "7", "33", "0,5", "-1", "x*y", "1/x", "sin(",
