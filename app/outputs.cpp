@@ -39,10 +39,8 @@ Outputs::Outputs(const CommandLine& line, const Settings& settings)
         const OutputFile trial(wanted.path, wanted.formats);
     for (const QString& path : clips_)
         const OutputFile trial(path, clipFormats);
-    if (line.has(flag::report)) {
-        reportFolder_ = line.values(flag::report).back();
-        report_.emplace(reportFolder_, options_);
-    }
+    if (line.has(flag::report))
+        report_.emplace(line.values(flag::report).back(), options_);
 }
 
 void Outputs::write(Session& session, bool partial, std::span<const Probe> probes, const Progress& progress) {
@@ -71,7 +69,6 @@ void Outputs::write(Session& session, bool partial, std::span<const Probe> probe
         attempt([&] {
             report_->gather(run, probes, progress);
             report_->finish();
-            writeAttachments(run, reportFolder_);
         });
     for (const QString& path : clips_)
         attempt([&] { writeClip(session, session.simulation().steps(), path, options_, progress); });

@@ -30,7 +30,6 @@ private:
     ExportOptions options_;
     std::vector<Wanted> files_;
     QStringList clips_;
-    QString reportFolder_;
     std::optional<Report> report_;
 };
 

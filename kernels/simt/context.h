@@ -28,6 +28,7 @@ struct Context {
     std::vector<Counters> lines; ///< What cannot be worked out from the tallies, such as sectors.
     std::string printed;
     std::int64_t unprinted = 0;
+    std::int64_t prints = 0; ///< In this launch.
     Tracer* tracer = nullptr;
 
     std::int64_t block = 0;

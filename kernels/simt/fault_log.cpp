@@ -266,6 +266,13 @@ void FaultLog::endlessRecursion(const Site& site, const std::string& function, i
                       ", and has no stack left. A function that calls itself needs a case in which it stops.";
 }
 
+void FaultLog::floodOfText(const Site& site) {
+    if (Fault* fault = add(Kind::Endless, site))
+        fault->text =
+            "The launch was stopped after five million calls of printf, the last by " + threadName(site) +
+            ". Check that the loop around it ends, and let only a few threads print, as in if (i == 0).";
+}
+
 void FaultLog::failedAssertion(const Site& site, const std::string& claim) {
     if (Fault* fault = add(Kind::Assertion, site))
         fault->text =

@@ -57,6 +57,7 @@ public:
     void notInOwnMask(const Site& site, Mask members);
     void endlessLoop(const Site& site);
     void endlessRecursion(const Site& site, const std::string& function, int depth);
+    void floodOfText(const Site& site);
     /// `claim` is empty for a trap.
     void failedAssertion(const Site& site, const std::string& claim);
 

@@ -43,6 +43,7 @@ void Machine::begin(std::int64_t first, std::int64_t end) {
     std::ranges::fill(context_.lines, Counters());
     context_.ordering.beginLaunch(first);
     context_.halted = false;
+    context_.prints = 0;
     context_.block = first;
     endBlock_ = end;
     running_ = true;

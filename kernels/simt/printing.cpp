@@ -8,6 +8,7 @@ namespace warpfield::simt {
 namespace {
 
 constexpr std::size_t mostPrinted = 64 << 10;
+constexpr std::int64_t mostCallsOfALaunch = 5'000'000;
 constexpr std::size_t longestText = 4096;
 constexpr int widestField = 500;
 
@@ -146,6 +147,10 @@ private:
 
 void print(Warp& warp, const Path& path) {
     Context& context = warp.context();
+    if ((context.prints += std::popcount(path.lanes)) > mostCallsOfALaunch) {
+        context.log.floodOfText(warp.site(firstLane(path.lanes), path.block->last.line));
+        context.halted = true;
+    }
     LaneMemory& parameters = path.frame->parameters;
     for (const int lane : LanesOf(path.lanes)) {
         int values = 0;

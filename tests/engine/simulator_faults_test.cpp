@@ -151,6 +151,8 @@ private slots:
             "endless", 2, "Thread 0 of block 0");
         addFault("endless recursion", "b[i] = f(a[i]);", "endless", 1, "calls deep in f",
                  "__device__ int f(int n) { return n < 0 ? 0 : f(n + 1) * f(n + 2) + 1; }");
+        addFault("a flood of text", "for (int k = 0; k < 100000; ++k)\nprintf(\"%d\", k);", "endless", 3,
+                 "five million calls");
         addFault("an assertion", "assert(a[i] != 70);", "assertion", 2,
                  "Thread 6 of block 1 finds that assert(a[i] != 70)");
     }

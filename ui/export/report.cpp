@@ -72,6 +72,7 @@ void Report::gather(const Run& run, std::span<const Probe> probes, const Progres
     putCsv("timings.csv", writeTimingCsv);
     if (settings.type->hasWalls)
         putCsv("walls.csv", writeWallsCsv);
+    writeAttachments(run, draft_->path());
 
     progress("Drawing the field", qQNaN());
     const QByteArray png = encode(fieldDrawing(run), "png", options_.pixels);

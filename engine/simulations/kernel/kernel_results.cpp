@@ -49,6 +49,10 @@ std::vector<Warning> KernelRun::warnings() const {
                      "that only the "
                      "rest of the launch would show has gone unseen. Check a smaller size too.")
                  .arg(sizeText(own().size))});
+    if (const qint64 calls = verdict_.sizes.front().findings.unprinted; calls > 0)
+        warnings.push_back({"text-cut-short", QString("The kernel prints more than is kept, so %1 calls of "
+                                                      "printf are not shown. Let fewer threads print.")
+                                                  .arg(countText(calls))});
     if (courseEnding() == Ending::IterationLimit)
         warnings.push_back(
             {"far-from-solution",

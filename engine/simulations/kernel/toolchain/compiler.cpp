@@ -14,7 +14,7 @@
 namespace warpfield {
 namespace {
 
-constexpr ChildLimits compilerLimits{.seconds = 8, .bytes = 1 << 30};
+constexpr ChildLimits compilerLimits{.seconds = 7, .bytes = 1 << 30};
 
 /// A child waits between compilations, as a new one takes longer to start than a kernel to compile. Callers
 /// that find it busy start another.
