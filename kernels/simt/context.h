@@ -36,6 +36,8 @@ struct Context {
     int barrierLine = 0;   ///< Of the last that the block has passed.
     std::int64_t work = 0; ///< In the units of `cost`.
     bool halted = false;
+    /// Unoptimised code copies a struct with the members that were never set, and that is no fault.
+    bool copiesGaps = false;
 };
 
 } // namespace warpfield::simt

@@ -53,6 +53,11 @@ std::string cureForRace(const Touch& touch, const Touch& other, const Array& arr
     if (oneLine && clues.lanesShareElement && touch.access == Access::Store)
         return "Many threads update this one element at once, so updates get lost. Use an atomic such as "
                "atomicAdd.";
+    if (touch.access == Access::Atomic || other.access == Access::Atomic)
+        return std::string("An atomic is safe only beside other atomics. Make both atomic, or ") +
+               (touch.site.block == other.site.block
+                    ? "put __syncthreads() between them."
+                    : "leave the other access to a later launch, as no barrier joins two blocks.");
     const std::string inGlobalMemory =
         byIndexOrAtomic +
         (bothWrite

@@ -154,7 +154,8 @@ void MemoryRequest::account(Array& array, Mask faulty) {
     Context& context = warp_.context();
     context.work += cost::check * std::max(target_.bytes / 4, 1);
     const auto touchOf = [this](int lane) { return Touch{warp_.site(lane, target_.line), target_.access}; };
-    if (!array.initialised && target_.access != Access::Store && (instruction_.mode & Overwrites) == 0)
+    if (!array.initialised && !context.copiesGaps && target_.access != Access::Store &&
+        (instruction_.mode & Overwrites) == 0)
         for (const int lane : LanesOf(array.shadow.unwritten(target_, valueBytes_, context.ordering))) {
             context.log.unwritten(touchOf(lane), array, target_.offsets[lane],
                                   context.ordering.passedByAll() < context.ordering.lastBarrier());

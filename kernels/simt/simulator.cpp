@@ -80,6 +80,7 @@ BlockTrace traceBlock(std::string_view ptx, KernelLaunch launch, std::int64_t bl
 std::vector<Fault> spotCheck(std::string_view ptx, KernelLaunch launch) {
     const std::int64_t blocks = launch.grid.count();
     Machine machine(ptx, std::move(launch));
+    machine.context().copiesGaps = true;
     machine.begin(0, blocks);
     if (!machine.advance(mostWorkOfASpotCheck) && machine.context().block + 1 < blocks) {
         machine.begin(blocks - 1, blocks);

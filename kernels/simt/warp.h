@@ -55,6 +55,9 @@ public:
             reportUnknown(unknown, line, use);
     }
     void noteUnknown(UnknownOrigin origin) { origin_ = origin; }
+    [[nodiscard]] bool mayBeCopyingGaps() const {
+        return context_.copiesGaps && origin_.kind == UnknownOrigin::Kind::LocalArray;
+    }
     /// The warp has looked at memory that another thread may change.
     void notePoll() { polled_ = true; }
 

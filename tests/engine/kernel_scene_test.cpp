@@ -102,6 +102,23 @@ private slots:
         QCOMPARE(fault.line, line);
     }
 
+    void takesSoundCodeThatLooksDoubtful_data() {
+        QTest::addColumn<QString>("body");
+        const QString shared =
+            "struct P { float x, unset; char id; }; __shared__ P s[32]; const int t = threadIdx.x; ";
+        const QString use = " __syncthreads(); const P q = s[t]; if (i < n) b[i] = q.x * a[i];";
+        QTest::newRow("a struct that is stored with a gap") << shared + "P p; p.x = 2; s[t] = p;" + use;
+        QTest::newRow("a struct that is loaded with a gap") << shared + "s[t].x = 2;" + use;
+        QTest::newRow("a generic lambda")
+            << "const auto twice = [](auto x) { return 2 * x; }; if (i < n) b[i] = twice(a[i]);";
+    }
+
+    void takesSoundCodeThatLooksDoubtful() {
+        QFETCH(QString, body);
+        const SharedVerdict verdict = verdictIn(Session(rowScene({{"code", kernelDoing(body)}})));
+        QVERIFY2(verdict->passed, qPrintable(verdict->sentence));
+    }
+
     void badSettingsNameTheirCause_data() {
         QTest::addColumn<QString>("key");
         QTest::addColumn<QString>("typed");

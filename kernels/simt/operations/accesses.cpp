@@ -64,9 +64,9 @@ void store(Register* registers, const Instruction& instruction, Mask active, War
                 const auto value = static_cast<T>(getLane<Held<T>>(registers + slot, lane));
                 std::memcpy(base + target->offsets[lane], &value, sizeof value);
             }
-            if (target->ofLanes == nullptr)
+            if (target->ofLanes == nullptr && !warp.mayBeCopyingGaps())
                 warp.requireKnown(slot, target->lanes, instruction.line, "stores");
-            else
+            if (target->ofLanes != nullptr)
                 for (const int lane : LanesOf(target->lanes))
                     std::fill_n(&target->ofLanes->written[target->offsets[lane] + part * sizeof(T)],
                                 sizeof(T), (warp.frame().unknown[slot] & laneBit[lane]) == 0);

@@ -32,11 +32,17 @@ void confineCompiler() {
 Nvrtc::Job jobFor(const KernelSource& source) {
     // A real architecture gives the same PTX as its virtual one, and the assembler's count of registers too.
     // C++20 frowns on arithmetic with volatile, which warnings 3010 to 3012 say and CUDA's textbooks do.
-    return {.code = source.code.toStdString(),
-            .headers = standardHeaders(),
-            .options = {"--gpu-architecture=sm_" + std::to_string(source.capability), "--std=c++20",
-                        "--generate-line-info", tellResources, "--no-source-include",
-                        std::string("--pre-include=") + preludeName, "--diag-suppress=3010,3011,3012"}};
+    Nvrtc::Job job{.code = source.code.toStdString(),
+                   .headers = standardHeaders(),
+                   .options = {"--gpu-architecture=sm_" + std::to_string(source.capability), "--std=c++20",
+                               "--generate-line-info", tellResources, "--no-source-include",
+                               std::string("--pre-include=") + preludeName,
+                               "--diag-suppress=3010,3011,3012"}};
+    // NVRTC takes a lambda with an auto parameter for host code. This option would also hide real host code.
+    static const QRegularExpression genericLambda(R"(\]\s*\([^()]*\bauto\b)");
+    if (source.code.contains(genericLambda))
+        job.options.emplace_back("--device-as-default-execution-space");
+    return job;
 }
 
 KernelResources resourcesIn(const QString& log, const QString& symbol) {

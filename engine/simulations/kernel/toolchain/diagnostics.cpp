@@ -124,6 +124,14 @@ QString inPlainWords(const Diagnostic& diagnostic, const QString& line) {
         return QString("Leave out %1. It is for host code, and Warpfield itself makes the arrays and "
                        "launches the kernel.")
             .arg(call.captured(1));
+    static const QRegularExpression maskless(
+        R"re(^identifier "(__shfl\w{0,5}|__any|__all|__ballot)" is undefined)re");
+    if (const auto call = maskless.match(text); call.hasMatch())
+        return QString("CUDA no longer has %1. Write %1_sync, with the mask of the lanes first: 0xffffffff "
+                       "for all.")
+            .arg(call.captured(1));
+    if (text.contains("annotation on lambda"))
+        return "Leave out the __device__ of this lambda. In a kernel it needs none.";
     if (text == "unrecognized preprocessing directive" && line.contains("embed"))
         return whyNotIncluded("A file");
     if (text == R"(expected a ";")" && diagnostic.column > 0 &&
