@@ -45,6 +45,18 @@ struct RedBlack {
     WARPFIELD_HD void operator()(int pair, int j) const { body(2 * pair + ((j + colour) & 1), j); }
 };
 
+template <typename Body, typename Loops>
+LaunchShape shapeOfRedBlack(const Loops& fitted, int nx, int ny) {
+    LaunchShape shape = fitted.template shapeOfEach<RedBlack<Body>>(divideUp(nx, 2), ny);
+    shape.nx = nx;
+    shape.threadPerPoint = false;
+    shape.tile = [ofPairs = shape.tile](std::int64_t block) {
+        const Tile tile = ofPairs(block);
+        return Tile{2 * tile.firstColumn, 2 * tile.endColumn, tile.firstRow, tile.endRow};
+    };
+    return shape;
+}
+
 template <typename Loops, typename Body>
 void inFourColours(Loops& loops, int nx, int ny, const Body& body) {
     loops.forEvenThenOdd(nx, ny, 0, body);
@@ -57,17 +69,10 @@ Pass<Real, Loops> gaussSeidelPass(const Rule& rule, double omega, const Loops& f
     constexpr bool nine = Rule::shape == Stencil::NinePoint;
     const int pairs = divideUp(rule.nx, 2);
     LaunchShape shape;
-    if constexpr (nine) {
+    if constexpr (nine)
         shape = fitted.template shapeOfEvenThenOdd<Body>(rule.nx, rule.ny);
-    } else {
-        shape = fitted.template shapeOfEach<RedBlack<Body>>(pairs, rule.ny);
-        shape.nx = rule.nx;
-        shape.threadPerPoint = false;
-        shape.tile = [ofPairs = shape.tile](std::int64_t block) {
-            const Tile tile = ofPairs(block);
-            return Tile{2 * tile.firstColumn, 2 * tile.endColumn, tile.firstRow, tile.endRow};
-        };
-    }
+    else
+        shape = shapeOfRedBlack<Body>(fitted, rule.nx, rule.ny);
     return {.deepest = longestBatch,
             .efficient = 2,
             .shape = named(shape, "RelaxInPlace", "kernels/relax/gauss_seidel.h"),

@@ -6,7 +6,7 @@ namespace warpfield::relax::multigrid {
 namespace {
 
 /// Gauss-Jordan on a symmetric matrix. An unknown that nothing holds is set to 0.
-void invert(const Grid<double>& matrix) {
+void invert(const Grid<double>& matrix, double weakestLink) {
     const int size = matrix.nx;
     for (int k = 0; k < size; ++k) {
         const double inverse = matrix(k, k) > weakestLink ? 1 / matrix(k, k) : 0;
@@ -33,7 +33,7 @@ void around(int i, int nx, const Use& use) {
 
 } // namespace
 
-std::vector<double> invertRows(const std::vector<PointStencil>& stencils, int nx) {
+std::vector<double> invertRows(const std::vector<PointStencil>& stencils, int nx, double weakestLink) {
     std::vector<double> inverses(stencils.size() * nx);
     for (std::size_t first = 0; first < stencils.size(); first += nx) {
         const PointStencil* row = &stencils[first];
@@ -50,7 +50,7 @@ std::vector<double> invertRows(const std::vector<PointStencil>& stencils, int nx
                             row[a](offsetA, -1) * matrix(belowB, belowA - nx) * row[b](offsetB, -1);
                     });
                 });
-        invert(matrix);
+        invert(matrix, weakestLink);
     }
     return inverses;
 }

@@ -10,8 +10,9 @@
 
 namespace warpfield::relax::multigrid {
 
-/// The inverse of each row's matrix, from the stencils of a grid `nx` points wide.
-std::vector<double> invertRows(const std::vector<PointStencil>& stencils, int nx);
+/// The inverse of each row's matrix, from the stencils of a grid `nx` points wide. A pivot must exceed
+/// `weakestLink`.
+std::vector<double> invertRows(const std::vector<PointStencil>& stencils, int nx, double weakestLink);
 
 template <typename Level>
 struct ListStencils {

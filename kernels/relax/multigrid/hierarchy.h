@@ -14,15 +14,28 @@
 
 namespace warpfield::relax::multigrid {
 
-template <typename Loops>
+template <typename Loops, typename Fine = FineLevel>
 class Hierarchy {
 public:
     /// Coarsens at least once, and until no side has more than `coarsestSide` points.
-    Hierarchy(Loops& loops, const FineLevel& fine, int coarsestSide) : fine_(fine) {
-        coarsen(loops, fine);
-        while (std::max(levels_.back().equations.nx(), levels_.back().equations.ny()) > coarsestSide)
-            coarsen(loops, CoarseLevel(levels_.back().equations));
-        prepareDirectSolve(loops, levels_.back().equations);
+    Hierarchy(Loops& loops, const Fine& fine, int coarsestSide) : fine_(fine) {
+        addLevelBelow(loops, fine.nx(), fine.ny());
+        while (std::max(coarsest().nx(), coarsest().ny()) > coarsestSide)
+            addLevelBelow(loops, coarsest().nx(), coarsest().ny());
+        const std::size_t points = static_cast<std::size_t>(coarsest().nx()) * coarsest().ny();
+        stencils_ = loops.template allocate<PointStencil>(points);
+        inverses_ = loops.template allocate<double>(points * coarsest().nx());
+        solution_ = {loops, coarsest().nx(), coarsest().ny()};
+        pending_ = loops.template allocate<double>(coarsest().nx());
+        update(loops);
+    }
+
+    /// Follows a change of the finest equations. It keeps its memory, so a recorded cycle stays valid.
+    void update(Loops& loops) const {
+        coarsen(loops, fine_, levels_.front());
+        for (std::size_t depth = 1; depth < levels_.size(); ++depth)
+            coarsen(loops, levels_[depth - 1].equations, levels_[depth]);
+        prepareDirectSolve(loops, coarsest());
     }
 
     /// Improves `z` as a solution of the finest equations.
@@ -42,12 +55,13 @@ private:
         CoarseLevel equations;
     };
 
-    template <typename Level>
-    void coarsen(Loops& loops, const Level& fine) {
-        const int nx = divideUp(fine.nx(), 2);
-        const int ny = divideUp(fine.ny(), 2);
+    [[nodiscard]] const CoarseLevel& coarsest() const { return levels_.back().equations; }
+
+    void addLevelBelow(Loops& loops, int fineColumns, int fineRows) {
+        const int nx = divideUp(fineColumns, 2);
+        const int ny = divideUp(fineRows, 2);
         LevelData& coarse = levels_.emplace_back();
-        coarse.residual = {loops, fine.nx(), fine.ny()};
+        coarse.residual = {loops, fineColumns, fineRows};
         coarse.weights = {loops, nx, ny};
         coarse.rhs = {loops, nx, ny};
         coarse.z = {loops, nx, ny};
@@ -55,20 +69,24 @@ private:
             plane = {loops, nx, ny};
         const auto& links = coarse.links;
         coarse.equations = {*links[0], *links[1], *links[2], *links[3], *links[4], *links[5]};
-
-        loops.forEach(nx, ny, WeighLinePoints<Level>{fine, *coarse.weights});
-        loops.forEach(nx, ny, WeighMiddlePoints<Level>{fine, *coarse.weights});
-        loops.forEach(nx, ny, GalerkinProduct<Level>{fine, {*coarse.weights}, coarse.equations});
     }
 
-    void prepareDirectSolve(Loops& loops, const CoarseLevel& level) {
+    template <typename Level>
+    static void coarsen(Loops& loops, const Level& fine, const LevelData& coarse) {
+        const int nx = coarse.equations.nx();
+        const int ny = coarse.equations.ny();
+        loops.forEach(nx, ny, WeighLinePoints<Level>{fine, *coarse.weights});
+        loops.forEach(nx, ny, WeighMiddlePoints<Level>{fine, *coarse.weights});
+        loops.forEach(nx, ny,
+                      GalerkinProduct<Level>{fine, {*coarse.weights}, coarse.equations, Fine::weakestLink});
+    }
+
+    void prepareDirectSolve(Loops& loops, const CoarseLevel& level) const {
         std::vector<PointStencil> stencils(static_cast<std::size_t>(level.nx()) * level.ny());
-        stencils_ = loops.template allocate<PointStencil>(stencils.size());
         loops.forEach(level.nx(), level.ny(), ListStencils<CoarseLevel>{level, stencils_.get()});
         loops.copy(stencils.data(), 0, stencils_.get(), 0, stencils.size(), 1);
-        inverses_ = stored(loops, invertRows(stencils, level.nx()));
-        solution_ = {loops, level.nx(), level.ny()};
-        pending_ = loops.template allocate<double>(level.nx());
+        const std::vector<double> inverses = invertRows(stencils, level.nx(), Fine::weakestLink);
+        loops.copy(inverses_.get(), 0, inverses.data(), 0, inverses.size(), 1);
     }
 
     template <typename Level>
@@ -94,7 +112,7 @@ private:
         smooth();
     }
 
-    FineLevel fine_;
+    Fine fine_;
     std::vector<LevelData> levels_;
     std::shared_ptr<PointStencil> stencils_;
     std::shared_ptr<double> inverses_;

@@ -10,9 +10,6 @@
 
 namespace warpfield::relax::multigrid {
 
-/// Less than this is rounding: it marks a region that insulators cut off from every held point.
-constexpr double weakestLink = 1e-5;
-
 // NOLINTBEGIN(modernize-avoid-c-arrays): with constant indices these arrays are registers
 /// One point's row of the matrix, by the offset of the neighbour. It is all 0 if the point has no equation.
 struct PointStencil {
@@ -25,6 +22,9 @@ struct PointStencil {
 
 /// The plate's own equations, which take one byte a point.
 struct FineLevel {
+    /// Less than this is rounding: it marks a region that insulators cut off from every held point.
+    static constexpr double weakestLink = 1e-5;
+
     Grid<std::uint8_t> twiceDiagonal; ///< Twice the sum of a point's links; 0 if it is not free.
     float straight = 4;
     float diagonal = 1;

@@ -99,6 +99,7 @@ struct GalerkinProduct {
     Level fine;
     Interpolation interpolation;
     CoarseLevel coarse;
+    double weakestLink;
 
     WARPFIELD_HD void operator()(int i, int j) const {
         if (!fine.active(2 * i, 2 * j))
