@@ -1,0 +1,71 @@
+// Sums and extremes over a grid: along each row, and then over the rows, in one order on both processors.
+#pragma once
+
+#include "kernels/relax/norms.h"
+
+#include <memory>
+
+namespace warpfield::conduction {
+
+/// The largest of some numbers that are not negative. A NaN counts as infinite, so that it cannot hide.
+struct Largest {
+    double value;
+
+    WARPFIELD_HD void operator+=(const Largest& other) {
+        if (!(other.value <= value))
+            value = other.value > value ? other.value : relax::infinity;
+    }
+};
+
+/// The point with the highest of some values.
+struct Highest {
+    double value;
+    int i, j;
+    bool found;
+
+    WARPFIELD_HD void operator+=(const Highest& other) {
+        if (other.found && (!found || other.value > value))
+            *this = other;
+    }
+};
+
+template <typename Sum>
+struct SumOfRow {
+    const Sum* rows;
+
+    WARPFIELD_HD Sum operator()(int j, int /*unused*/) const { return rows[j]; }
+};
+
+/// A `Sum` starts as zeros, and `+=` takes in another.
+template <typename Sum>
+class Reduction {
+public:
+    template <typename Loops>
+    Reduction(const Loops& loops, int nx, int ny)
+        : nx_(nx), ny_(ny), sums_(loops.template allocate<Sum>(ny + 1)) {}
+
+    /// Queues the sum of `term(i, j)`.
+    template <typename Loops, typename Term>
+    void enqueue(Loops& loops, const Term& term) const {
+        loops.sumRows(nx_, ny_, term, sums_.get());
+        loops.sumRows(ny_, 1, SumOfRow<Sum>{sums_.get()}, total());
+    }
+
+    /// In the processor's memory.
+    [[nodiscard]] Sum* total() const { return sums_.get() + ny_; }
+
+    /// Waits for the total.
+    template <typename Loops>
+    [[nodiscard]] Sum fetch(Loops& loops) const {
+        Sum sum{};
+        loops.copy(&sum, 0, total(), 0, 1, 1);
+        return sum;
+    }
+
+private:
+    int nx_;
+    int ny_;
+    std::shared_ptr<Sum> sums_;
+};
+
+} // namespace warpfield::conduction

@@ -1,0 +1,23 @@
+#include "kernels/conduction/solver.h"
+
+namespace warpfield::conduction {
+
+double bytesToSolve(const Problem& problem, const Iteration& iteration) {
+    const bool multigrid = iteration.method == relax::Method::Multigrid;
+    const double perPoint =
+        62 + (problem.steady() ? 0 : 32) + (multigrid ? 44 + (problem.fillings.empty() ? 0 : 8) : 0);
+    const double directSolve = multigrid ? 6e6 : 0;
+    return perPoint * relax::pitchFor(problem.nx + 1) * (problem.ny + 2) + directSolve;
+}
+
+std::string describe(const Problem& problem) {
+    return "A " + std::to_string(problem.nx) + " x " + std::to_string(problem.ny) + " plate of materials";
+}
+
+std::unique_ptr<Solver> makeSolver(Processor processor, const std::shared_ptr<const Problem>& problem,
+                                   const Iteration& iteration, const relax::Tuning& tuning) {
+    return processor == Processor::Cuda ? makeCudaSolver(problem, iteration, tuning)
+                                        : makeCpuSolver(problem, iteration, tuning);
+}
+
+} // namespace warpfield::conduction
