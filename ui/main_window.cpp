@@ -21,6 +21,7 @@
 #include "ui/results_panel.h"
 #include "ui/status_bar.h"
 #include "ui/theme.h"
+#include "ui/timing_plot.h"
 #include "ui/tool_bar.h"
 #include "ui/view_bar.h"
 #include "ui/warning_bar.h"
@@ -159,7 +160,11 @@ void MainWindow::addWorkshop() {
         arrangePanels();
         activateLayouts(*this);
     });
-    connect(&model_, &SettingsModel::opened, this, [this] { workshop_->arrange(widthBesideLab()); });
+    connect(&model_, &SettingsModel::opened, this, [this] {
+        workshop_->arrange(widthBesideLab());
+        if (workshop_->isActive()) // The speed of one kernel says nothing of another's.
+            results_->timings().clear();
+    });
     QAction* exercises = addTool("Exercises", Qt::Key_F4, "Write CUDA kernels of your own");
     connect(exercises, &QAction::triggered, this, [this, exercises] {
         auto* menu = new ExerciseMenu(model_, this);

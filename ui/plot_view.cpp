@@ -136,6 +136,8 @@ void PlotView::addCurve(const Series& series, int place) {
         graph->removeFromLegend();
     if (points.size() <= 20 && graph->pen().style() == Qt::SolidLine)
         graph->setScatterStyle({QCPScatterStyle::ssDisc, 2.5 * graph->pen().widthF()});
+    if (points.size() == 1 && plot_.framing == Plot::Framing::Figure) // Lone points may lie on each other.
+        graph->setScatterStyle({QCPScatterStyle::ssDisc, std::max(18 - 4 * place, 5) * strokeScale(*this)});
     if (fraction)
         showPercentAxis(*canvas_, series.name);
 }

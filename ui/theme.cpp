@@ -29,7 +29,7 @@ QPalette paletteOf(Theme theme) {
     palette.setColor(QPalette::Highlight, pick(0x2f6fd0, 0x2563c4));
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::Link, pick(0x7fb2ff, 0x1d55ad));
-    palette.setColor(QPalette::BrightText, pick(0xff8f80, 0xb3261e)); // Problems.
+    palette.setColor(QPalette::BrightText, pick(0xff8f80, 0xb3261e));  // Problems.
     palette.setColor(QPalette::LinkVisited, pick(0x62d2a2, 0x14733f)); // What has passed.
     return palette;
 }
@@ -59,10 +59,10 @@ QColor blend(const QColor& from, const QColor& to, double share) {
     return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
 }
 
-void paintRing(QPainter& painter, const QRectF& box, const QColor& colour) {
+void paintRing(QPainter& painter, const QRectF& box) {
     painter.setBrush(Qt::NoBrush);
-    for (const auto& [ink, width] : {std::pair(QColor(Qt::black), 5), std::pair(colour, 3)}) {
-        painter.setPen(QPen(ink, width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+    for (const auto& [ink, width] : {std::pair(Qt::black, 6), std::pair(Qt::white, 3)}) {
+        painter.setPen(QPen(QBrush(ink), width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
         painter.drawRect(box.adjusted(-2, -2, 2, 2));
     }
 }

@@ -19,7 +19,7 @@ QColor cautionColour(const QPalette& palette);
 /// `from`, with a share of `to` in it.
 QColor blend(const QColor& from, const QColor& to, double share);
 /// A frame around `box` that shows on any colour.
-void paintRing(QPainter& painter, const QRectF& box, const QColor& colour);
+void paintRing(QPainter& painter, const QRectF& box);
 
 /// 1 under the usual font, and more under a larger one: the factor for lines and fixed sizes.
 double strokeScale(const QWidget& widget);

@@ -1,5 +1,7 @@
 #include "ui/view_bar.h"
 
+#include "ui/theme.h"
+
 #include <QBoxLayout>
 
 namespace warpfield {
@@ -14,7 +16,14 @@ ViewBar::ViewBar(SettingsModel& model)
 }
 
 void ViewBar::addBeside(QWidget* widget) {
-    line_->insertWidget(0, widget);
+    beside_ = widget;
+    line_->insertWidget(0, widget, 0, Qt::AlignHCenter);
+}
+
+void ViewBar::resizeEvent(QResizeEvent* /*event*/) {
+    const int roomForBoth = qRound(520 * strokeScale(*this));
+    const bool narrow = beside_ != nullptr && !beside_->isHidden() && width() < roomForBoth;
+    line_->setDirection(narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 void ViewBar::rebuild() {

@@ -16,15 +16,17 @@ public:
     /// The control for the setting of this key. Null if there is none here.
     [[nodiscard]] ParameterEditor* editor(const QString& key) const { return editors_.value(key); }
 
-    /// It stays when the kind of scene changes.
+    /// It stays when the kind of scene changes, and gets a row of its own where the bar is narrow.
     void addBeside(QWidget* widget);
 
 private:
+    void resizeEvent(QResizeEvent* event) override;
     void rebuild();
 
     SettingsModel& model_;
     QBoxLayout* line_;
     QBoxLayout* column_;
+    QWidget* beside_ = nullptr;
     QList<QWidget*> rows_;
     QHash<QString, ParameterEditor*> editors_;
 };

@@ -264,7 +264,7 @@ private slots:
         ui.showTab("PTX");
         auto* ptx = ui.find<SourceView>("ptx");
         ui.editor().goTo(3);
-        EVENTUALLY(!ptx->spotlitLines().empty());
+        EVENTUALLY(ui.editor().spotlitLines() == QList{3});
         VERIFY_CONTAINS(ptx->text(ptx->spotlitLines().back() - 1), "st.global");
 
         ptx->setFocus();
@@ -336,6 +336,14 @@ private slots:
         ui.window().findChild<QAction*>("Save code as")->trigger();
         ui.answerFileDialog(folder.filePath("mine.cu"));
         QCOMPARE(QString(test::contentsOf(folder.filePath("mine.cu"))), ui.code());
+
+        // The scene's file has a copy of the code, which must not fall behind.
+        ui.append("// in both");
+        ui.window().findChild<QAction*>("Save")->trigger();
+        VERIFY_CONTAINS(test::contentsOf(folder.filePath("mine.cu")), "// in both");
+        VERIFY_CONTAINS(test::contentsOf(folder.filePath("mine.toml")), "// in both");
+        ui.exportTo(0, folder.filePath("field.png"));
+        EVENTUALLY(!QImage(folder.filePath("field.png")).isNull());
     }
 
     void anExerciseIsRememberedAndItsSolutionEarnsNoTick() {

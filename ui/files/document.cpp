@@ -62,7 +62,7 @@ bool Document::differsFromSaved(const Settings& settings) const {
 }
 
 bool Document::hasUnsavedWork(const Settings& settings) const {
-    return (state_.authored || !state_.path.isEmpty()) && differsFromSaved(settings);
+    return (state_.authored || state_.partUnkept || !state_.path.isEmpty()) && differsFromSaved(settings);
 }
 
 bool Document::attempt(const std::function<void()>& action) {
@@ -101,8 +101,13 @@ void Document::noteKept(const std::function<void(Settings&)>& edit) {
     if (!state_.saved)
         return;
     edit(*state_.saved);
-    state_.authored = false;
+    state_.partUnkept = false;
     autosave();
+    emit stateChanged();
+}
+
+void Document::noteUnkept() {
+    state_.partUnkept = true;
     emit stateChanged();
 }
 
@@ -112,6 +117,7 @@ bool Document::saveAs(const QString& path) {
         return false;
     state_ = {noteRecentFile(path), model_.settings()};
     autosave_.forget();
+    emit written();
     emit said("Saved " + path);
     emit stateChanged();
     return true;

@@ -25,6 +25,8 @@ public:
     bool saveAs(const QString& path);
     /// A part of the work has been saved somewhere else. `edit` puts that part into the settings as saved.
     void noteKept(const std::function<void(Settings&)>& edit);
+    /// Such a part has been changed since.
+    void noteUnkept();
     /// Goes on with work that was left over.
     void restore(const Autosave::Leftover& leftover);
 
@@ -33,6 +35,8 @@ public:
 
 signals:
     void stateChanged();
+    /// Its file now holds all of it, also the parts that were kept somewhere else.
+    void written();
     void leftoversChanged();
     void said(const QString& message);
     void failed(const QString& message);
@@ -42,6 +46,7 @@ private:
         QString path;
         std::optional<Settings> saved; ///< As opened, or as last saved. None for restored work.
         bool authored = false;
+        bool partUnkept = false;
     };
 
     [[nodiscard]] bool differsFromSaved(const Settings& settings) const;

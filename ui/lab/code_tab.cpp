@@ -86,6 +86,7 @@ void CodeTab::pin(const QString& path, const QString& function) {
     kernel_ = function;
     heading_->setText("The source, as it was compiled.");
     files_->clear();
+    files_->show();
     if (pinned_)
         files_->addItems(kernelFiles({.source = path.toStdString()}));
 }
@@ -97,8 +98,11 @@ void CodeTab::showFrame(const Frame& frame) {
     if (launch.kernel.c_str() == kernel_ && launch.source.c_str() == files_->itemText(0))
         return;
     kernel_ = launch.kernel.c_str();
-    heading_->setText(QString("The %1 is running %2.").arg(processorName(frame.processor), kernel_));
+    heading_->setText(launch.source.empty()
+                          ? "This tab shows the built-in kernels. Your own is in the editor."
+                          : QString("The %1 is running %2.").arg(processorName(frame.processor), kernel_));
     files_->clear();
+    files_->setVisible(!launch.source.empty());
     files_->addItems(kernelFiles(launch));
 }
 

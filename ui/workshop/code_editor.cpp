@@ -2,7 +2,6 @@
 
 #include "ui/theme.h"
 #include "ui/workshop/indentation.h"
-#include "ui/workshop/line_notes.h"
 
 #include <QApplication>
 #include <QHelpEvent>
@@ -27,10 +26,8 @@ CodeEditor::CodeEditor()
     markerDefine(Background, errorTint);
     markerDefine(RightTriangle, warningMarker);
     markerDefine(Circle, errorMarker);
-    setMarginMarkerMask(1, 1 << warningMarker | 1 << errorMarker);
     setMarginType(counterMargin, TextMarginRightJustified);
     SendScintilla(SCI_MARGINSETSTYLEOFFSET, plainStyle_);
-    SendScintilla(SCI_SETMARGINLEFT, 0UL, 6L);
     for (const int margin : {1, counterMargin})
         setMarginSensitivity(margin, true);
     colourMargins();
@@ -81,9 +78,9 @@ void CodeEditor::goTo(int line) {
     setFocus();
 }
 
-void CodeEditor::showFindings(std::vector<LineMark> marks, std::map<int, simt::Counters> counters) {
+void CodeEditor::showFindings(std::vector<LineMark> marks, LineNotes byLine) {
     marks_ = std::move(marks);
-    counters_ = std::move(counters);
+    notes_ = std::move(byLine);
     for (const int marker : {errorTint, warningMarker, errorMarker})
         markerDeleteAll(marker);
     for (const LineMark& mark : marks_) {
@@ -96,8 +93,7 @@ void CodeEditor::showFindings(std::vector<LineMark> marks, std::map<int, simt::C
     }
 
     clearMarginText();
-    for (const auto& [line, counts] : counters_) {
-        const std::vector<LineNote> notes = notesOn(counts);
+    for (const auto& [line, notes] : notes_) {
         if (notes.empty() || line < 1 || line > lines())
             continue;
         SendScintilla(SCI_MARGINSETTEXT, line - 1, (notes.front().brief + ' ').toUtf8().constData());
@@ -141,8 +137,8 @@ QString CodeEditor::explain(int line) const {
     for (const LineMark& mark : marks_)
         if (std::min(mark.line, lines()) == line)
             html += "<p><b>" + mark.text.toHtmlEscaped() + "</b></p>";
-    if (const auto found = counters_.find(line); found != counters_.end())
-        for (const LineNote& note : notesOn(found->second))
+    if (const auto found = notes_.find(line); found != notes_.end())
+        for (const LineNote& note : found->second)
             html +=
                 QString(note.costly ? "<p><b>%1</b></p>" : "<p>%1</p>").arg(note.explanation.toHtmlEscaped());
     return html;

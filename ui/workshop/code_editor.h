@@ -1,7 +1,7 @@
 // The user's CUDA source. Its margin marks the lines that are wrong, and says what each line costs.
 #pragma once
 
-#include "kernels/simt/findings.h"
+#include "ui/workshop/line_notes.h"
 #include "ui/workshop/source_view.h"
 
 namespace warpfield {
@@ -22,7 +22,7 @@ public:
     void replaceWith(const QString& code);
     void goTo(int line);
 
-    void showFindings(std::vector<LineMark> marks, std::map<int, simt::Counters> counters);
+    void showFindings(std::vector<LineMark> marks, LineNotes notes);
     /// Fades the marks and the counters, which belong to an earlier text.
     void setStale(bool stale);
 
@@ -41,7 +41,7 @@ private:
     void colourMargins();
 
     std::vector<LineMark> marks_;
-    std::map<int, simt::Counters> counters_;
+    LineNotes notes_;
     bool stale_ = false;
     int plainStyle_;
 };

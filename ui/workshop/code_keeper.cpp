@@ -15,6 +15,7 @@ CodeKeeper::CodeKeeper(SettingsModel& model, Document& document) : model_(model)
     connect(&quiet_, &QTimer::timeout, this, &CodeKeeper::lookAtFile);
     connect(&model, &SettingsModel::opened, this, &CodeKeeper::begin);
     connect(&model, &SettingsModel::openingRefused, this, [this] { moveTo(before_); });
+    connect(&document, &Document::written, this, [this] { home_.namedByScene = false; });
     begin();
 }
 
@@ -36,6 +37,7 @@ void CodeKeeper::begin() {
     else if (exerciseIndex(settings) &&
              asCode(kernelOf(resumed(loadScene(settings.scene)))->code.text) == home.kept)
         home.exercise = settings.scene;
+    home.namedByScene = !home.path.isEmpty();
     before_ = home_;
     moveTo(home);
 }
@@ -54,8 +56,10 @@ void CodeKeeper::moveTo(Home home) {
 
 void CodeKeeper::take(const QString& text) {
     setCode(model_, text);
-    if (home_.exercise.isEmpty() || !keepWithExercise())
+    if (!hasHome())
         emit model_.authored();
+    else if (home_.exercise.isEmpty() || !keepWithExercise())
+        document_.noteUnkept();
     emit stateChanged();
 }
 
@@ -73,9 +77,10 @@ bool CodeKeeper::keepWithExercise() {
 void CodeKeeper::noteKept(const QString& code) {
     home_.kept = code;
     home_.rival.reset();
-    document_.noteKept([&](Settings& saved) { saved.as<KernelSettings>().code.text = code; });
+    if (document_.path().isEmpty() || home_.namedByScene)
+        document_.noteKept([&](Settings& saved) { saved.as<KernelSettings>().code.text = code; });
     if (hasUnsavedEdits())
-        emit model_.authored();
+        document_.noteUnkept();
     emit stateChanged();
 }
 
@@ -136,7 +141,8 @@ bool CodeKeeper::saveAs(const QString& path) {
         return false;
     }
     emit said("Saved " + path);
-    moveTo({.path = QFileInfo(path).absoluteFilePath()});
+    if (const QString absolute = QFileInfo(path).absoluteFilePath(); absolute != home_.path)
+        moveTo({.path = absolute});
     noteKept(code());
     return true;
 }

@@ -41,7 +41,8 @@ private:
     struct Home {
         QString path{};
         QString exercise{};
-        QString kept{};                 ///< The code as it was last read or written.
+        bool namedByScene = false; ///< The scene's file names `path`, and has no copy of the code to keep up.
+        QString kept{};            ///< The code as it was last read or written.
         std::optional<QString> rival{}; ///< What another program has put into the file since.
     };
 

@@ -103,8 +103,8 @@ void CodePane::showVerdict(const KernelVerdict& verdict) {
         for (const simt::Fault& fault : check.findings.faults)
             for (const int line : {fault.line, fault.otherLine})
                 add(line, QString::fromStdString(fault.text), false);
-    editor_->showFindings(marks, verdict.sizes.empty() ? std::map<int, simt::Counters>()
-                                                       : verdict.sizes[verdict.inspected].findings.lines);
+    editor_->showFindings(marks,
+                          verdict.sizes.empty() ? LineNotes() : notesOn(verdict.sizes[verdict.inspected]));
 }
 
 } // namespace warpfield

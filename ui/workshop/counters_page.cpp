@@ -1,6 +1,7 @@
 #include "ui/workshop/counters_page.h"
 
 #include "ui/workshop/kernel_scene.h"
+#include "ui/workshop/line_notes.h"
 #include "ui/workshop/text_page.h"
 
 #include <QVBoxLayout>
@@ -28,7 +29,7 @@ void CountersPage::showVerdict(const SharedVerdict& verdict) {
         const qint64 theirs = solution ? (*solution).*counter.member : own;
         if (own == 0 && theirs == 0)
             continue;
-        const bool costly = own > theirs + theirs / 2;
+        const bool costly = exceedsSolution(check, counter.member);
         html +=
             QString("<tr><td>%1</td>").arg(counter.name) +
             (costly ? figure("<b>" + countText(own) + "</b>", "caution") : figure(countText(own), "plain")) +

@@ -49,7 +49,8 @@ Layer ringAround(const ArrayLayout& array, qint64 element) {
     QString name = elementText(array.name.toStdString(), element);
     if (element < 0 || element >= array.elements)
         name += element < 0 ? " is before the start" : " is past the end";
-    const QPointF cell = array.cellOf(std::clamp<qint64>(element, 0, array.elements - 1));
+    const QPointF cell =
+        array.cellOf(std::clamp<qint64>(element, 0, qint64{array.rows()} * array.columns - 1));
     return [name, cell](QPainter& painter, const QRectF& map, const Region& region) {
         constexpr double smallest = 6;
         QRectF box = pixelTransform(map, region).mapRect(QRectF(cell - QPointF(0.5, 0.5), QSizeF(1, 1)));
@@ -60,7 +61,7 @@ Layer ringAround(const ArrayLayout& array, qint64 element) {
         box.moveTo(std::max(std::min(box.left(), inside.right() - box.width()), inside.left()),
                    std::max(std::min(box.top(), inside.bottom() - box.height()), inside.top()));
         painter.save();
-        paintRing(painter, box, Qt::white);
+        paintRing(painter, box);
         const double line = painter.fontMetrics().height();
         const double half =
             std::min(painter.fontMetrics().horizontalAdvance(name) + 2 * line, map.width()) / 2;

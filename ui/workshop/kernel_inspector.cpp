@@ -28,6 +28,8 @@ KernelInspector::KernelInspector(SettingsModel& model, FieldView& field)
     tabs_->setUsesScrollButtons(true);
     notice_->setObjectName("inspector notice");
     solution_->setReadOnly(true);
+    solution_->setWrapMode(QsciScintilla::WrapWhitespace);
+    solution_->setWrapIndentMode(QsciScintilla::WrapIndentDeeplyIndented);
     solution_->setAccessibleName("The solution");
     auto* report = new VerdictPage;
     addPage("Verdict", "The compiler's messages, the sizes, the limits, and what printf wrote", report);

@@ -47,19 +47,20 @@ LineNote bankNote(const simt::Counters& line) {
             true};
 }
 
-LineNote divergenceNote(const simt::Counters& line) {
+LineNote divergenceNote(const simt::Counters& line, bool avoidable) {
     const qint64 percent = std::max<qint64>(100 * line.divergentBranches / line.branches, 1);
     return {QString("%1% diverge").arg(percent),
             QString("Divergence: the lanes of a warp went different ways at %1 of %2 branches. The warp then "
                     "takes both ways, one after the other.")
                 .arg(countText(line.divergentBranches), countText(line.branches)),
-            percent > 50};
+            avoidable && percent > 50};
 }
 
-LineNote atomicNote(const simt::Counters& line) {
+LineNote atomicNote(const simt::Counters& line, bool avoidable) {
     return {shortCount(line.globalAtomics + line.sharedAtomics) + " atomics",
             QString("Atomics: %1 on global memory and %2 on shared memory. Those on one element take turns.")
-                .arg(countText(line.globalAtomics), countText(line.sharedAtomics))};
+                .arg(countText(line.globalAtomics), countText(line.sharedAtomics)),
+            avoidable && line.globalAtomics > 0};
 }
 
 LineNote arithmeticNote(const simt::Counters& line) {
@@ -72,16 +73,11 @@ LineNote arithmeticNote(const simt::Counters& line) {
     return {shortCount(line.singleFlops + line.doubleFlops) + " flops", text + '.'};
 }
 
-} // namespace
-
-QString counted(qint64 count, const QString& noun) {
-    return countText(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
-std::vector<LineNote> notesOn(const simt::Counters& line) {
+/// Divergence and atomics are often needed, so they count as costly only if the solution does without.
+std::vector<LineNote> notesOnLine(const simt::Counters& line, const SizeCheck& check) {
     std::vector<LineNote> notes;
     if (line.globalAtomics + line.sharedAtomics > 0)
-        notes.push_back(atomicNote(line));
+        notes.push_back(atomicNote(line, exceedsSolution(check, &simt::Counters::globalAtomics)));
     if (line.loadSectors > 0)
         notes.push_back(sectorNote("Load", line.loadRequests, line.loadSectors, line.loadBytes));
     if (line.storeSectors > 0)
@@ -89,7 +85,8 @@ std::vector<LineNote> notesOn(const simt::Counters& line) {
     if (line.sharedLoads + line.sharedStores > 0)
         notes.push_back(bankNote(line));
     if (line.divergentBranches > 0)
-        notes.push_back(divergenceNote(line));
+        notes.push_back(divergenceNote(line, !check.solutionCounters ||
+                                                 exceedsSolution(check, &simt::Counters::divergentBranches)));
     if (line.localRequests > 0)
         notes.push_back({shortCount(line.localRequests) + " local",
                          QString("Local memory: %1. It is as slow as global memory.")
@@ -105,6 +102,24 @@ std::vector<LineNote> notesOn(const simt::Counters& line) {
              QString("Barriers, counted once for each block: %1.").arg(countText(line.barriers))});
     std::ranges::stable_partition(notes, &LineNote::costly);
     return notes;
+}
+
+} // namespace
+
+LineNotes notesOn(const SizeCheck& check) {
+    LineNotes notes;
+    for (const auto& [line, counters] : check.findings.lines)
+        notes[line] = notesOnLine(counters, check);
+    return notes;
+}
+
+bool exceedsSolution(const SizeCheck& check, std::int64_t simt::Counters::*counter) {
+    return check.solutionCounters &&
+           check.findings.counters.*counter > (*check.solutionCounters).*counter * 3 / 2;
+}
+
+QString counted(qint64 count, const QString& noun) {
+    return countText(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
 } // namespace warpfield

@@ -1,11 +1,7 @@
-// Puts the counters of one line of source into words: a few for the margin, and sentences for its tool tip.
+// Puts the counters of each line of source into words: a few for the margin, and sentences for its tool tip.
 #pragma once
 
-#include "kernels/simt/findings.h"
-
-#include <QString>
-
-#include <vector>
+#include "engine/simulations/kernel/verdict.h"
 
 namespace warpfield {
 
@@ -15,8 +11,13 @@ struct LineNote {
     bool costly = false; ///< The line does more work than it needs to.
 };
 
-/// The one that matters most comes first.
-std::vector<LineNote> notesOn(const simt::Counters& line);
+/// By line. The note that matters most comes first.
+using LineNotes = std::map<int, std::vector<LineNote>>;
+
+LineNotes notesOn(const SizeCheck& check);
+
+/// Whether the launch has far more of this than the solution's.
+bool exceedsSolution(const SizeCheck& check, std::int64_t simt::Counters::*counter);
 
 /// "1 sector", "1,024 sectors".
 QString counted(qint64 count, const QString& noun);

@@ -70,7 +70,8 @@ SourceView::SourceView(const QString& name, Language language) {
     setExtraDescent(1);
     setMarginLineNumbers(0, true);
     setMarginWidth(1, 0);
-    setMarginMarkerMask(1, 0);
+    setMarginMarkerMask(1, 0xff); // Scintilla draws a translucent tint only if a margin has its marker.
+    SendScintilla(SCI_SETMARGINLEFT, 0UL, 6L);
     markerDefine(Background, spotlightMarker);
     chooseKeys();
     restyle();
@@ -78,7 +79,7 @@ SourceView::SourceView(const QString& name, Language language) {
     connect(this, &QsciScintilla::linesChanged, this, &SourceView::fitNumbers);
     connect(this, &QsciScintillaBase::SCN_ZOOM, this, &SourceView::restyle);
     connect(this, &QsciScintilla::cursorPositionChanged, this, [this](int index) {
-        if (std::exchange(chosenLine_, index + 1) != index + 1 && hasFocus())
+        if (std::exchange(chosenLine_, index + 1) != index + 1 && (hasFocus() || !isReadOnly()))
             emit lineChosen(index + 1);
     });
 }

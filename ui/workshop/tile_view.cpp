@@ -65,11 +65,13 @@ QString TileView::describe(std::int64_t element) const {
                         : "by thread " + placeText(block_.placeOf(writer), block_));
 }
 
-/// A row of a flat array is as long as there are banks, so that a column is one bank.
+/// A long flat array has a column for each bank. A short one has fewer, which leaves room for its numbers.
 std::int64_t TileView::columns() const {
-    const std::vector<int>& sides = array_.shape.sides;
-    return std::max<std::int64_t>(
-        sides.size() > 1 ? sides.back() : std::min<std::int64_t>(elements(), simt::bankCount), 1);
+    constexpr int shortArray = 256;
+    if (array_.shape.sides.size() > 1)
+        return std::max(array_.shape.sides.back(), 1);
+    return std::clamp<std::int64_t>(elements(), 1,
+                                    elements() > shortArray ? simt::bankCount : simt::bankCount / 2);
 }
 
 QRectF TileView::cell(std::int64_t element) const {
@@ -103,17 +105,29 @@ void TileView::paintEvent(QPaintEvent* /*event*/) {
     small.setPixelSize(qRound(0.8 * fontInfo().pixelSize()));
     painter.setFont(small);
     paintIndices(painter);
+    const QFontMetrics metrics(small);
+    bool legible = metrics.capHeight() + 3 <= cell(0).height();
+    for (std::int64_t element = 0; legible && element < elements(); ++element)
+        legible = metrics.horizontalAdvance(textOf(element)) < cell(0).width();
     for (std::int64_t element = 0; element < elements(); ++element)
-        paintCell(painter, element);
+        paintCell(painter, element, legible);
     if (hovered_) {
         painter.setPen(palette().color(QPalette::Text));
         painter.drawRect(cell(*hovered_));
     }
     if (marked_)
-        paintRing(painter, cell(*marked_), palette().color(QPalette::BrightText));
+        paintRing(painter, cell(*marked_));
 }
 
-void TileView::paintCell(QPainter& painter, std::int64_t element) const {
+QString TileView::textOf(std::int64_t element) const {
+    if (content_ == Content::Writers)
+        return array_.writers[element] < 0 ? QString() : QString::number(array_.writers[element]);
+    const double value = array_.values[element];
+    return value != std::round(value) && std::abs(value) < 1 ? QString::number(value, 'f', 2)
+                                                             : cellText(value);
+}
+
+void TileView::paintCell(QPainter& painter, std::int64_t element, bool withText) const {
     const QRectF whole = cell(element);
     const QRectF box = std::min(whole.width(), whole.height()) > 5 ? whole.adjusted(0, 0, -1, -1) : whole;
     const double value = array_.values[element];
@@ -124,17 +138,14 @@ void TileView::paintCell(QPainter& painter, std::int64_t element) const {
         return;
     }
     QColor colour = writer < 0 ? palette().color(QPalette::Mid) : curveColour(writer / warpLanes);
-    QString text = writer < 0 ? QString() : QString::number(writer);
     if (content_ == Content::Values) {
         const double shade = high_ > low_ && std::isfinite(value) ? (value - low_) / (high_ - low_) : 0.5;
         colour = colourRamp(colours_).pixelColor(qRound(255 * std::clamp(shade, 0.0, 1.0)), 0);
-        text = cellText(value);
     }
     painter.fillRect(box, colour);
-    if (painter.fontMetrics().horizontalAdvance(text) <= box.width() &&
-        painter.fontMetrics().ascent() <= box.height()) {
+    if (withText) {
         painter.setPen(qGray(colour.rgb()) > 128 ? Qt::black : Qt::white);
-        painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
+        painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, textOf(element));
     }
 }
 

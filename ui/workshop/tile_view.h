@@ -27,7 +27,8 @@ private:
     void paintEvent(QPaintEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
-    void paintCell(QPainter& painter, std::int64_t element) const;
+    void paintCell(QPainter& painter, std::int64_t element, bool withText) const;
+    [[nodiscard]] QString textOf(std::int64_t element) const;
     void paintIndices(QPainter& painter) const;
     [[nodiscard]] std::int64_t elements() const { return std::ssize(array_.values); }
     [[nodiscard]] std::int64_t columns() const;

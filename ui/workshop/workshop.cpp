@@ -165,13 +165,17 @@ void Workshop::showState() {
     code_->showVerdict(*verdict_);
     const QString remark = verdict_->passed ? task_->notePass(frame->settings) : QString();
     strip_->showVerdict(*verdict_, remark, !task_->nextExercise().isEmpty());
-    // Once it is mended, what went wrong is of no more interest.
+    // Queued, because the model may be in the middle of a change.
     if (std::exchange(failing_, !verdict_->passed) && verdict_->passed)
-        inspect(model_, [](KernelSettings& kernel) {
-            kernel.view = KernelView::Values;
-            kernel.shownArray.clear();
-            kernel.inspectedSize = 0;
-        });
+        QMetaObject::invokeMethod(this, &Workshop::showValues, Qt::QueuedConnection);
+}
+
+void Workshop::showValues() {
+    inspect(model_, [](KernelSettings& kernel) {
+        kernel.view = KernelView::Values;
+        kernel.shownArray.clear();
+        kernel.inspectedSize = 0;
+    });
 }
 
 void Workshop::follow(VerdictStrip::Offer offer) {

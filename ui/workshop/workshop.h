@@ -2,6 +2,7 @@
 // under it, and takes each verdict to them. For any other scene it holds the picture alone.
 #pragma once
 
+#include "engine/core/frame.h"
 #include "ui/workshop/kernel_scene.h"
 #include "ui/workshop/verdict_strip.h"
 
@@ -55,6 +56,8 @@ private:
     void wire();
     void showFrame(const Frame& frame);
     void showState();
+    /// Once the code is mended, what went wrong is of no more interest.
+    void showValues();
     void follow(VerdictStrip::Offer offer);
 
     SettingsModel& model_;
