@@ -44,7 +44,7 @@ struct KernelSettings {
 
     QString card = "a100"; ///< For which registers, occupancy and the roofline are given.
     KernelView view = KernelView::Values;
-    QString shownArray{}; ///< The row `array`. Empty for the first that suits the view.
+    QString shownArray{};      ///< The row `array`. Empty for the first that suits the view.
     int inspectedSize = 0;     ///< The row `inspect-size`: an index into KernelVerdict::sizes.
     qint64 inspectedBlock = 0; ///< The row `inspect-block`: a block's number, with x counting fastest.
 };
