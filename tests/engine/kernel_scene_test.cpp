@@ -3,6 +3,7 @@
 #include "engine/simulations/kernel/verdict.h"
 #include "engine/teaching/lab/launch_grid.h"
 #include "engine/teaching/lab/race.h"
+#include "engine/teaching/lab/study_table.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 
@@ -100,6 +101,14 @@ private slots:
         const simt::Fault& fault = verdict->sizes.at(0).findings.faults.at(0);
         QCOMPARE(simt::kindName(fault.kind), kind);
         QCOMPARE(fault.line, line);
+    }
+
+    void theFastestBlockIsOneThatPasses() {
+        StudyTable table;
+        table.rows = {{{"passed", false}, {"seconds_per_step", 1.0}},
+                      {{"passed", true}, {"seconds_per_step", 3.0}},
+                      {{"passed", true}, {"seconds_per_step", 2.0}}};
+        QCOMPARE(table.fastest().number("seconds_per_step"), 2.0);
     }
 
     void takesSoundCodeThatLooksDoubtful_data() {

@@ -101,10 +101,13 @@ public:
             study, [this] { return view_->workFor(blockStudy(model_.settings()), [this] { applyBest(); }); });
         connect(recorded, &QPushButton::clicked, this,
                 [this] { view_->showTable(recordedBlockStudy(model_.settings())); });
-        connect(&model, &SettingsModel::changed, this, [this, recorded] {
-            if (view_->table().recorded) // Another kernel has another recording.
+        const auto offerRecording = [this, recorded] {
+            recorded->setVisible(!recordedBlockStudy(model_.settings()).rows.empty());
+            if (view_->table().recorded) // Another kernel has another recording, or none.
                 recorded->click();
-        });
+        };
+        connect(&model, &SettingsModel::changed, this, offerRecording);
+        offerRecording();
         if (!gpuObstacle().isEmpty())
             recorded->click();
     }

@@ -38,9 +38,9 @@ private:
 };
 
 /// Keeps its fixed font and its colours in step with the window's.
-class SourceView final : public QPlainTextEdit {
+class KernelListing final : public QPlainTextEdit {
 public:
-    SourceView() {
+    KernelListing() {
         setObjectName("source");
         setAccessibleName("Source of the kernel");
         setReadOnly(true);
@@ -72,7 +72,7 @@ private:
 
 CodeTab::CodeTab(const FrameSource& frames)
     : FollowingTab(frames), heading_(makeParagraph({}, "")), files_(makeComboBox("File")),
-      editor_(new SourceView) {
+      editor_(new KernelListing) {
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(asAside(heading_));
     layout->addWidget(files_);

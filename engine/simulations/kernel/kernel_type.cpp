@@ -34,6 +34,7 @@ LabPresets kernelLab(const Settings& settings) {
     LabPresets presets{.speedKeys = words("size block launch"),
                        .speedDependsOnScene = true,
                        .raceKey = workshop::repeatsLaunch(settings) ? "launch" : "block",
+                       .blockRecording = {},
                        .barName = {"a launch"}};
     if (plane)
         presets.blocks = planeBlocks;

@@ -70,8 +70,9 @@ QString StudyTable::seriesOf(const Quantities& row, const QString& key) const {
 }
 
 const Quantities& StudyTable::fastest() const {
-    return *std::ranges::min_element(rows, {},
-                                     [](const Quantities& row) { return row.number("seconds_per_step"); });
+    return *std::ranges::min_element(rows, {}, [](const Quantities& row) {
+        return std::pair(row.number("passed") == 0, row.number("seconds_per_step"));
+    });
 }
 
 QString originText(const QString& device, bool recorded) {

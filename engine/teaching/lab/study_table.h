@@ -34,7 +34,7 @@ struct StudyTable {
     [[nodiscard]] const Parameter& rowOf(const QString& key) const {
         return parameter(type->defaultSettings(), key);
     }
-    /// The row with the least time a step. There must be a row.
+    /// The row with the least time a step; one that failed its test only if all did. There must be a row.
     [[nodiscard]] const Quantities& fastest() const;
     /// "Measured on ..." or "Recorded on ...".
     [[nodiscard]] QString origin() const;

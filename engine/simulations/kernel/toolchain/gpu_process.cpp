@@ -22,7 +22,7 @@ constexpr std::size_t mostGpuPrintedBytes = 64 << 10;
 
 struct GpuProcess::State {
     Descriptor sharedFile = makeSharedFile();
-    OutputFile output{mostGpuPrintedBytes};
+    ChildOutput output{mostGpuPrintedBytes};
     std::optional<ChildProcess> child{std::in_place, gpuRole, output.descriptor(), sharedFile.get()};
     std::string failure =
         "The kernel's run on the GPU was cancelled."; ///< Why there is no child, if there is none.

@@ -24,20 +24,20 @@ FileMapping::FileMapping(int file, std::size_t bytes) : size_(std::max<std::size
     start_.reset(static_cast<std::byte*>(start), [size = size_](std::byte* mapped) { munmap(mapped, size); });
 }
 
-OutputFile::OutputFile(std::size_t capacity) : file_(makeSharedFile()) {
+ChildOutput::ChildOutput(std::size_t capacity) : file_(makeSharedFile()) {
     if (ftruncate(file_.get(), static_cast<off_t>(capacity)) != 0 ||
         fcntl(file_.get(), F_ADD_SEALS, F_SEAL_GROW) != 0)
         failSystemCall("making shared memory");
 }
 
 // The two processes share their position in the file, and that is where the text ends.
-std::string OutputFile::text() const {
+std::string ChildOutput::text() const {
     std::string text(std::max<off_t>(lseek(file_.get(), 0, SEEK_CUR), 0), '\0');
     text.resize(std::max<ssize_t>(pread(file_.get(), text.data(), text.size(), 0), 0));
     return text;
 }
 
-void OutputFile::keepFirst(std::size_t bytes) {
+void ChildOutput::keepFirst(std::size_t bytes) {
     lseek(file_.get(), static_cast<off_t>(bytes), SEEK_SET);
 }
 

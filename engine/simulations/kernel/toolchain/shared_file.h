@@ -24,9 +24,9 @@ private:
 };
 
 /// For a child's standard output. It cannot grow, so a flood of text costs nothing.
-class OutputFile {
+class ChildOutput {
 public:
-    explicit OutputFile(std::size_t capacity);
+    explicit ChildOutput(std::size_t capacity);
 
     [[nodiscard]] int descriptor() const { return file_.get(); }
     [[nodiscard]] std::string text() const;
