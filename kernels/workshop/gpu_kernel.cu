@@ -13,6 +13,14 @@ namespace {
 using Kind = simt::Argument::Kind;
 using Bytes = cuda::DeviceBuffer<std::byte>;
 
+/// What tells one graph from another.
+struct RecordedBatch {
+    std::int64_t parity; ///< Of the launches before it, which says how the swapped arrays stand.
+    int launches;
+
+    bool operator==(const RecordedBatch&) const = default;
+};
+
 bool isArray(const simt::Argument& argument) {
     return argument.kind == Kind::Array || argument.kind == Kind::ConstArray;
 }
@@ -223,7 +231,7 @@ private:
     }
 
     /// A graph holds addresses, so it serves only batches of one length that start on the same foot.
-    cuda::Launcher<std::pair<std::int64_t, int>> launcher_;
+    cuda::Launcher<RecordedBatch> launcher_;
     Launch mode_ = Launch::Stream;
     PtxModule module_;
     simt::Dim3 grid_;

@@ -102,6 +102,30 @@ private slots:
 
     void cleanup() { QDir(qEnvironmentVariable("XDG_DATA_HOME") + "/warpfield").removeRecursively(); }
 
+    void theLabAndTheHandInTakeAUsersKernel() {
+        Workbench ui(test::scene("kernel-jacobi", "size=17 iterations=40 tolerance=0 opengl=off"));
+        EVENTUALLY(ui.says("No faults"));
+        for (const char* tab : {"race", "sweeps", "timeline", "break-it", "code", "blocks"}) {
+            ui.window().lab().showTab(tab);
+            QCoreApplication::processEvents();
+        }
+        QVERIFY(!ui.find<QWidget>("blocks")->findChild<QAbstractButton*>("Recorded")->isVisible());
+        ui.click("Sweep the block shapes");
+        EVENTUALLY(!ui.find<QWidget>("timekeeper")->isVisible());
+        ui.window().lab().showTab("race");
+        ui.click("Race");
+        EVENTUALLY(
+            ui.find<QWidget>("race")->findChild<QLabel*>("verdict")->text().contains("answer identical"));
+
+        const QTemporaryDir folder;
+        for (QAction* action : ui.window().findChildren<QAction*>())
+            if (action->text().remove('&').startsWith("Hand-in"))
+                action->trigger();
+        ui.answerFileDialog(folder.filePath("r"));
+        EVENTUALLY(QFile::exists(folder.filePath("r/index.html")));
+        QCOMPARE(test::contentsOf(folder.filePath("r/kernel.cu")), ui.code().toUtf8());
+    }
+
     void typingIsCheckedAndKeepsItsKeysAndItsCaret() {
         Workbench ui(copyScene());
         EVENTUALLY(ui.says("Passed"));

@@ -63,7 +63,8 @@ StudyTable recordedStudy(const QString& name) {
 }
 
 StudyTable recordedBlockStudy(const Settings& settings) {
-    return recordedStudy(settings.type->lab(settings).blockRecording);
+    const QString name = settings.type->lab(settings).blockRecording;
+    return name.isEmpty() ? StudyTable() : recordedStudy(name);
 }
 
 LaunchTimeline recordedTimeline() {

@@ -33,6 +33,7 @@ void load(Register* registers, const Instruction& instruction, Mask active, Warp
             const std::byte* base = target->base + part * sizeof(T);
             Lanes<Held<T>> values;
             for (int lane = 0; lane < warpLanes; ++lane)
+                // NOLINTNEXTLINE(bugprone-signed-char-misuse): ld.s8 extends the sign
                 values[lane] = static_cast<Held<T>>(valueAt<T>(base + target->offsets[lane]));
             setLanes(registers + instruction.values[part], values, target->lanes);
 

@@ -93,7 +93,7 @@ void extreme(Decoding& statement) {
     arithmetic(statement, 1, []<typename T>(T) {
         return simd([](T a, T b) {
             const bool less = a == b ? std::copysign(T{1}, a) < 0 : a < b;
-            return canonical(a != a ? b : b != b || less != greater ? a : b);
+            return canonical(std::isnan(a) ? b : std::isnan(b) || less != greater ? a : b);
         });
     });
 }
