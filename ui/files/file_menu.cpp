@@ -113,11 +113,10 @@ void FileMenu::askForFile(const QString& key) {
 void FileMenu::save(const Then& then) {
     if (code_.hasHome() && !code_.save())
         return;
-    if (code_.hasHome() && !document_.hasUnsavedWork())
-        then();
-    else if (document_.path().isEmpty())
+    const bool allSaved = code_.hasHome() && !document_.hasUnsavedWork();
+    if (!allSaved && document_.path().isEmpty())
         saveAs(then);
-    else if (document_.saveAs(document_.path()))
+    else if (allSaved || document_.saveAs(document_.path()))
         then();
 }
 

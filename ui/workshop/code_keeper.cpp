@@ -56,10 +56,11 @@ void CodeKeeper::moveTo(Home home) {
 
 void CodeKeeper::take(const QString& text) {
     setCode(model_, text);
-    if (!hasHome())
+    if (!hasHome()) {
         emit model_.authored();
-    else if (home_.exercise.isEmpty() || !keepWithExercise())
+    } else if (home_.exercise.isEmpty() || !keepWithExercise()) {
         document_.noteUnkept();
+    }
     emit stateChanged();
 }
 

@@ -100,7 +100,7 @@ std::vector<LineNote> notesOnLine(const simt::Counters& line, const SizeCheck& c
         notes.push_back(
             {shortCount(line.barriers) + " barriers",
              QString("Barriers, counted once for each block: %1.").arg(countText(line.barriers))});
-    std::ranges::stable_partition(notes, &LineNote::costly);
+    std::stable_partition(notes.begin(), notes.end(), [](const LineNote& note) { return note.costly; });
     return notes;
 }
 

@@ -54,7 +54,7 @@ QFont fixedFont(const QWidget& widget) {
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     if (!QFontInfo(fixed).fixedPitch()) // Not every system names a fixed font.
         fixed.setFamily("DejaVu Sans Mono");
-    fixed.setPointSizeF(widget.fontInfo().pixelSize() * 72 / widget.logicalDpiY());
+    fixed.setPointSizeF(widget.fontInfo().pixelSize() * 72.0 / widget.logicalDpiY());
     return fixed;
 }
 
@@ -182,8 +182,8 @@ bool SourceView::event(QEvent* event) {
 }
 
 void SourceView::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape) // Tab indents, so the keyboard needs another way out.
-        QWidget::focusNextPrevChild(true);
+    if (event->key() == Qt::Key_Escape)    // Tab indents, so the keyboard needs another way out.
+        QWidget::focusNextPrevChild(true); // NOLINT(bugprone-parent-virtual-call): Scintilla keeps the focus
     else if (event->keyCombination() == (Qt::CTRL | Qt::Key_0))
         zoomTo(0);
     else if (event->modifiers().testFlag(Qt::ControlModifier) && event->key() == Qt::Key_Plus)

@@ -47,7 +47,8 @@ Plot rooflineOf(const KernelVerdict& verdict) {
         highest = std::max(highest, *intensity * 2);
         plot.series.push_back({name + ", at best", {roofAt(*intensity)}});
         if (seconds > 0)
-            plot.series.push_back({name + ", measured", {{*intensity, flopsOf(counted) / *seconds / giga}}});
+            plot.series.push_back({name + ", measured on the " + verdict.gpuTimes->gpu,
+                                   {{*intensity, flopsOf(counted) / *seconds / giga}}});
     };
     const std::optional<GpuTimes>& times = verdict.gpuTimes;
     add("kernel", counters, times ? std::optional(times->kernel) : std::nullopt);
