@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -37,9 +38,11 @@ Array computedArray(const QString& name, const QString& unit, ValueAt valueAt) {
 
 /// Evenly spaced points from the origin on. Arrays run along x first, and from the bottom row up.
 struct Grid {
-    std::vector<int> sides; ///< The points along each of one to three axes.
-    double width = 1;       ///< From the first point to the last along x.
-    bool indexed = false;   ///< The points have indices, which count from 1, in place of coordinates.
+    std::vector<int> sides;         ///< The points along each of one to three axes.
+    double width = 1;               ///< From the first point to the last along x.
+    bool indexed = false;           ///< The points have indices, which count from 1, in place of coordinates.
+    std::optional<double> height{}; ///< The same along y, if the spacing there may differ from that along x.
+    QString unit{};                 ///< Of the coordinates.
 
     [[nodiscard]] qint64 points() const;
     [[nodiscard]] int columns() const { return sides.front(); }
@@ -62,7 +65,11 @@ struct UnstructuredMesh {
 struct Dataset {
     std::variant<Grid, UnstructuredMesh> geometry;
     std::vector<Array> pointArrays{};
+    /// On a plane grid these have one column and one row fewer than the points, and are read by whole rows
+    /// too.
     std::vector<Array> cellArrays{};
+    /// The cells are what was asked to be shown, so a format that cannot hold both takes them.
+    bool prefersCells = false;
 };
 
 enum class RowOrder { Upwards, Downwards };

@@ -6,8 +6,8 @@ namespace warpfield {
 
 bool Overlay::empty() const {
     return mesh.empty() && outline.empty() && paths.empty() && fixed.empty() && insulating.empty() &&
-           sources.empty() && arrows.empty() && probes.empty() && !profile && numbers.empty() &&
-           stencil.empty();
+           sources.empty() && materials.empty() && fluids.empty() && !hottest && !coldest && arrows.empty() &&
+           probes.empty() && !profile && numbers.empty() && stencil.empty();
 }
 
 double niceCeiling(double value) {

@@ -73,10 +73,13 @@ struct Overlay {
     std::vector<QLineF> fixed;
     std::vector<QLineF> insulating;
     std::vector<QLineF> sources;
+    std::vector<QLineF> materials;
+    std::vector<QLineF> fluids;
 
     std::vector<QLineF> arrows;
     std::vector<QPointF> probes;
     std::optional<QLineF> profile;
+    std::optional<QPointF> hottest, coldest;
     double cellSide = 0;
     std::vector<CellText> numbers;
     std::vector<CellText> stencil; ///< The centre, and then its neighbours with their weights.

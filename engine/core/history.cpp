@@ -17,8 +17,9 @@ void Thinned::add(const Sample& sample) {
     stride_ *= 2;
 }
 
-History::History(QString countName, QStringList curveNames)
-    : countName_(std::move(countName)), curveNames_(std::move(curveNames)) {}
+History::History(QString countName, QStringList curveNames, QStringList curveUnits)
+    : countName_(std::move(countName)), curveNames_(std::move(curveNames)),
+      curveUnits_(std::move(curveUnits)) {}
 
 void History::add(const Sample& sample) {
     record_.add(sample);
@@ -28,7 +29,7 @@ void History::add(const Sample& sample) {
 Quantities History::quantitiesOf(const Sample& sample) const {
     Quantities quantities{{countName_, sample.count}};
     for (int curve = 0; curve < curveNames_.size(); ++curve)
-        quantities.set({curveNames_[curve], sample.values[curve]});
+        quantities.set({curveNames_[curve], sample.values[curve], curveUnit(curve)});
     quantities.set({"seconds", sample.seconds, "s"});
     return quantities;
 }

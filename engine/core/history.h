@@ -5,14 +5,13 @@
 
 #include <QStringList>
 
-#include <array>
 #include <vector>
 
 namespace warpfield {
 
 struct Sample {
-    qint64 count = 0;               ///< Sweeps or rays so far.
-    std::array<double, 3> values{}; ///< One for each curve; NaN where it is not known.
+    qint64 count = 0;             ///< Sweeps or rays so far.
+    std::vector<double> values{}; ///< One for each curve; NaN where it is not known.
     double seconds = 0;
 };
 
@@ -34,12 +33,14 @@ private:
 class History {
 public:
     /// The names head the columns of the CSV file.
-    History(QString countName, QStringList curveNames);
+    History(QString countName, QStringList curveNames, QStringList curveUnits = {});
 
     void add(const Sample& sample);
 
     [[nodiscard]] const QString& countName() const { return countName_; }
     [[nodiscard]] const QStringList& curveNames() const { return curveNames_; }
+    /// Empty if the curve has none.
+    [[nodiscard]] QString curveUnit(int curve) const { return curveUnits_.value(curve); }
     [[nodiscard]] const std::vector<Sample>& samples() const { return record_.samples(); }
     /// Few enough samples to plot many times a second.
     [[nodiscard]] const std::vector<Sample>& outline() const { return outline_.samples(); }
@@ -51,6 +52,7 @@ public:
 private:
     QString countName_;
     QStringList curveNames_;
+    QStringList curveUnits_;
     Thinned record_{1 << 20};
     Thinned outline_{1 << 10};
 };

@@ -50,6 +50,9 @@ struct SimulationType {
     std::vector<Parameter> rows{};
     std::function<std::unique_ptr<Simulation>(const Start&)> make{};
 
+    /// Whether a change that would let the run carry on needs another sort of simulation all the same.
+    std::function<bool(const Settings& from, const Settings& to)> needsRestart{};
+
     bool usesGpu = false;
     /// Why it cannot be launched in a mode that only a GPU has.
     std::map<Launch, QString> missingLaunches{
@@ -69,6 +72,9 @@ struct SimulationType {
     std::function<void(Settings&, qint64 steps)> endAfter{};
     /// Makes a run go on for as long as anyone may want to time it.
     std::function<void(Settings&)> makeEndless{};
+
+    /// Gives the same problem half the spacing, and half of any step in time that was given.
+    std::function<void(Settings&)> halveSpacing{};
 
     QStringList dataFormats{"csv", "npy", "vti"};
     bool hasWalls = false; ///< Its results have a table of them.

@@ -5,6 +5,7 @@
 #include "engine/core/settings.h"
 
 #include <limits>
+#include <span>
 
 namespace warpfield {
 
@@ -44,6 +45,11 @@ public:
     [[nodiscard]] virtual double progress() const = 0;
     /// "iteration 1,200", for a progress bar.
     [[nodiscard]] virtual QString position() const;
+
+    /// Whether its steps follow a physical time, of which progress() is then the share that has passed.
+    [[nodiscard]] virtual bool followsTime() const { return false; }
+    /// Points to keep a history of beside the scene's own probes, if it keeps any.
+    virtual void watch(std::span<const Probe> /*probes*/) {}
 
     /// A batch shorter than this costs more than its share.
     [[nodiscard]] virtual qint64 stepsToNextReport() const { return 1; }

@@ -68,7 +68,7 @@ private slots:
         EVENTUALLY(driver.frame().settings.device == Device::Cpu && driver.frame().running &&
                    driver.frame().steps > 5);
         QCOMPARE(driver.frame().processor, Processor::Cpu);
-        QCOMPARE(driver.frame().settings.as<PlateSettings>().top, "2");
+        QCOMPARE(driver.frame().settings.as<PlateSettings>().top.temperature, "2");
         QVERIFY(!offer->isVisible());
     }
 };

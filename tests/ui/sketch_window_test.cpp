@@ -145,12 +145,12 @@ private slots:
         auto* box = ui.part<QLineEdit>("bottom");
         const auto* fault = ui.part<QLabel>("bottom", "fault");
         retype(box, "2*x");
-        EVENTUALLY(ui.frame().settings.as<PlateSettings>().bottom == "2*x");
+        EVENTUALLY(ui.frame().settings.as<PlateSettings>().bottom.temperature == "2*x");
         QTest::keyClicks(box, "+q+1");
         QVERIFY(!fault->isHidden());
         VERIFY_CONTAINS(fault->text(), QRegularExpression(R"(2\*x\+<b [^>]*>q</b>\+1)"));
         QTest::keyClick(box, Qt::Key_Return);
-        QCOMPARE(ui.window().model().settings().as<PlateSettings>().bottom, "2*x");
+        QCOMPARE(ui.window().model().settings().as<PlateSettings>().bottom.temperature, "2*x");
         QTest::keyClick(box, Qt::Key_Escape);
         QVERIFY(fault->isHidden() && box->text() == "2*x");
     }
@@ -237,7 +237,7 @@ private slots:
         QVERIFY(QApplication::activeModalWidget() == nullptr);
         VERIFY_CONTAINS(ui.label("offer"), "Warming plate");
         clickOn(ui, "Restore");
-        EVENTUALLY(ui.frame().settings.as<PlateSettings>().left == "3*y");
+        EVENTUALLY(ui.frame().settings.as<PlateSettings>().left.temperature == "3*y");
         QVERIFY(!copies.exists("crashed.toml"));
     }
 

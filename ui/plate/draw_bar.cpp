@@ -21,7 +21,7 @@
 namespace warpfield {
 namespace {
 
-using relax::Ink;
+using Ink = ShapeInk::Kind;
 
 struct ToolEntry {
     const char* name;
@@ -247,8 +247,7 @@ void DrawBar::readControls() {
     read(width_, 0, 1, strokeWidth_);
     const bool filled = closed && filled_->isChecked();
     pen_->setStyle({.form = entry.form,
-                    .ink = ink,
-                    .value = valued ? value : 0,
+                    .ink = {.kind = ink, .value = valued ? exactText(value) : QString()},
                     .width = filled ? 0 : strokeWidth_,
                     .filled = filled});
     pen_->setTool(toggle_->isChecked() ? entry.tool : Pen::Tool::Move);

@@ -2,7 +2,7 @@
 
 #include "engine/simulations/plate/drawing/inspector.h"
 #include "engine/simulations/plate/drawing/shape_text.h"
-#include "engine/simulations/plate/problem.h"
+#include "engine/simulations/plate/grid.h"
 #include "ui/field_view.h"
 #include "ui/overlay.h"
 
@@ -55,7 +55,7 @@ QPointF Pen::placeOf(QPointF pixel) const {
 }
 
 QPointF Pen::placeOnPlate(QPointF pixel) const {
-    const Region plate = plateDomain(model_.settings().as<PlateSettings>().size);
+    const Region plate = gridOf(model_.settings().as<PlateSettings>()).domain();
     const QPointF place = placeOf(pixel);
     return {std::clamp(place.x(), plate.left, plate.right), std::clamp(place.y(), plate.bottom, plate.top)};
 }

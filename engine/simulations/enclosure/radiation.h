@@ -60,7 +60,7 @@ private:
         int aheadEnd = 0;
         qint64 rays = 0;
         double seconds = 0;
-        Sample latest;
+        Sample latest{.values = {0}};
         History history{"rays", {"error"}};
         mutable std::optional<std::vector<Warning>> reviewed; ///< Of the estimates after the last epoch.
     };

@@ -260,8 +260,8 @@ void Radiation::describe(const Viewport& viewport, Frame& frame) const {
     if (latest.count > (samples.empty() ? 0 : samples.back().count))
         samples.push_back(latest);
     for (Sample& sample : samples)
-        sample.values[1] = samples[0].values[0] * std::sqrt(static_cast<double>(samples[0].count) /
-                                                            static_cast<double>(sample.count));
+        sample.values.push_back(samples[0].values[0] * std::sqrt(static_cast<double>(samples[0].count) /
+                                                                 static_cast<double>(sample.count)));
     frame.convergence = convergencePlot("rays", {"error of G, W/m²", "1/√N"}, samples);
     frame.convergence.x.logarithmic = true;
     frame.convergence.series.back().role = Series::Role::Guide;

@@ -1,36 +1,17 @@
 #include "engine/simulations/plate/parameter_rows.h"
 
-#include "engine/core/formula.h"
 #include "engine/simulations/plate/obstacles.h"
-#include "engine/simulations/plate/problem.h"
+#include "engine/simulations/plate/settings.h"
 
 namespace warpfield {
 namespace {
 
-/// `word`, if there is one, may stand in the formula's place, and is kept as `stored`.
-Binding plateFormula(const Member<QString>& member, const QString& word = {}, const QString& stored = {}) {
-    return {Editor::Text,
-            word.isEmpty() ? "F" : "F|" + word,
-            {},
-            [=](Settings& settings, const QString& text) {
-                const QString typed = text.trimmed();
-                if (!word.isEmpty() && (typed.toLower() == word || typed == stored)) {
-                    member(settings) = stored;
-                    return;
-                }
-                const Formula checked(text);
-                member(settings) = typed;
-            },
-            [=](const Settings& settings) { return member(settings); }};
+bool isSteady(const Settings& settings) {
+    return settings.as<PlateSettings>().duration == 0;
 }
 
-Parameter edgeRow(const QString& key, const QString& label, const Member<QString>& member) {
-    return {.key = key,
-            .label = label,
-            .value = plateFormula(member, insulatedEdge, insulatedEdge),
-            .effect = Effect::Reshape,
-            .folded = true,
-            .help = QString("The value along the %1 edge: a formula in x and y, or insulated.").arg(key)};
+bool solvesEquations(const Settings& settings) {
+    return isSteady(settings) || settings.as<PlateSettings>().scheme == TimeScheme::Implicit;
 }
 
 QString solverObstacle(Settings settings, const QString& option) {
@@ -60,30 +41,9 @@ QString solverMeaning(const Settings& settings, Processor /*processor*/) {
 
 } // namespace
 
-std::vector<Parameter> plateRows() {
+std::vector<Parameter> solverRows() {
     using namespace relax;
     return {
-        {.key = "size",
-         .label = "Mesh size",
-         .value =
-             planeSize(&PlateSettings::size, words("5 11 17 33 65 129 257 513 1025 2048 4096 8192 16384")),
-         .help = "Grid points along each side, edges included."},
-        edgeRow("top", "Top edge", &PlateSettings::top),
-        edgeRow("bottom", "Bottom edge", &PlateSettings::bottom),
-        edgeRow("left", "Left edge", &PlateSettings::left),
-        edgeRow("right", "Right edge", &PlateSettings::right),
-        {.key = "source",
-         .label = "Source",
-         .value = plateFormula(&PlateSettings::source),
-         .effect = Effect::Reshape,
-         .folded = true,
-         .help = "The heat made in a unit of area: the plate solves −∇²u = source."},
-        {.key = "exact",
-         .label = "Exact solution",
-         .value = plateFormula(&PlateSettings::exact, "none"),
-         .effect = Effect::Reshape,
-         .folded = true,
-         .help = "What the error is measured from, if it fits the edges. The laplace edges bring their own."},
         {.key = "solver",
          .label = "Solver",
          .value = choice(&PlateSettings::solver, {{"jacobi", Method::Jacobi},
@@ -94,7 +54,8 @@ std::vector<Parameter> plateRows() {
          .help =
              "All reach the same answer. For N points a side they take about N², N²/2, N and 8 iterations.",
          .meaning = solverMeaning,
-         .obstacle = solverObstacle},
+         .obstacle = solverObstacle,
+         .matters = solvesEquations},
         {.key = "omega",
          .label = "Omega",
          .value = withZeroAs(
@@ -105,7 +66,9 @@ std::vector<Parameter> plateRows() {
          .group = Group::Method,
          .help = "How far SOR moves a point, in Gauss-Seidel steps. It diverges above 2.",
          .matters =
-             [](const Settings& settings) { return settings.as<PlateSettings>().solver == Method::Sor; }},
+             [](const Settings& settings) {
+                 return solvesEquations(settings) && settings.as<PlateSettings>().solver == Method::Sor;
+             }},
         {.key = "stencil",
          .label = "Stencil",
          .value = choice(&PlateSettings::stencil, {{"5", Stencil::FivePoint}, {"9", Stencil::NinePoint}}),
@@ -118,7 +81,7 @@ std::vector<Parameter> plateRows() {
          .effect = Effect::Limit,
          .group = Group::Method,
          .folded = true,
-         .help = "Stop after this many sweeps, or cycles of multigrid, at the latest."},
+         .help = "Stop after this many sweeps, cycles of multigrid or steps in time, at the latest."},
         {.key = "tolerance",
          .label = "Tolerance",
          .value = number(&PlateSettings::tolerance, 0, 1e30,
@@ -126,14 +89,16 @@ std::vector<Parameter> plateRows() {
          .effect = Effect::Limit,
          .group = Group::Method,
          .folded = true,
-         .help = "Stop once the norm that \"stop\" names is this small. 0 never stops early."},
+         .help = "Stop once the norm that \"stop\" names is this small. 0 never stops early.",
+         .matters = isSteady},
         {.key = "stop",
          .label = "Stop on",
          .value = choice(&PlateSettings::stop, {{"update", StopOn::Update}, {"residual", StopOn::Residual}}),
          .effect = Effect::Limit,
          .group = Group::Method,
          .folded = true,
-         .help = "The norm that is held against the tolerance."},
+         .help = "The norm that is held against the tolerance.",
+         .matters = isSteady},
         {.key = "report-every",
          .label = "Report every",
          .value = whole(&PlateSettings::reportEvery, 1, 1'000'000'000, words("1 10 100 1000 10000")),
@@ -143,7 +108,7 @@ std::vector<Parameter> plateRows() {
          .help = "Sweeps from one record of the norms, and test of convergence, to the next.",
          .matters =
              [](const Settings& settings) {
-                 return settings.as<PlateSettings>().solver != Method::Multigrid;
+                 return isSteady(settings) && settings.as<PlateSettings>().solver != Method::Multigrid;
              }},
         {.key = "kernel",
          .label = "Kernel",
@@ -157,22 +122,27 @@ std::vector<Parameter> plateRows() {
          .matters =
              [](const Settings& settings) {
                  return settings.as<PlateSettings>().solver == Method::Jacobi &&
-                        settings.launch != Launch::Cooperative;
+                        settings.launch != Launch::Cooperative &&
+                        !isGeneralPlate(settings.as<PlateSettings>());
              }},
         {.key = "heat-flow",
          .label = "Heat flow",
          .value = onOff(&PlateSettings::heatFlow),
          .effect = Effect::View,
          .group = Group::Closer,
-         .help = "Show the heat that leaves through each edge, for a conductivity of 1."},
+         .help = "Show the heat that leaves through each edge and shape, its balance, and the hottest and "
+                 "coldest point."},
         {.key = "view",
          .label = "Show",
-         .value = choice(&PlateSettings::view, {{"field", relax::Quantity::Field},
-                                                {"update", relax::Quantity::Update},
-                                                {"error", relax::Quantity::Error}}),
+         .value = choice(&PlateSettings::view, {{"field", PlateView::Field},
+                                                {"update", PlateView::Update},
+                                                {"error", PlateView::Error},
+                                                {"flux", PlateView::Flux},
+                                                {"materials", PlateView::Materials}}),
          .effect = Effect::View,
          .group = Group::View,
-         .help = "What pictures show: the field, the change that the next sweep makes, or the error."},
+         .help = "What pictures show: the field, the change that the next sweep makes, the error, the size "
+                 "of the heat flux, or the conductivity."},
     };
 }
 

@@ -1,12 +1,13 @@
-// The settings of a plate, in the order in which the window shows them.
+// The settings of a plate, in the order in which they are read.
 #pragma once
 
 #include "engine/core/parameters.h"
 
 namespace warpfield {
 
-std::vector<Parameter> plateRows();
-/// Of what is put on it.
+std::vector<Parameter> conditionRows();
 std::vector<Parameter> drawingRows();
+std::vector<Parameter> timeStepRows();
+std::vector<Parameter> solverRows();
 
 } // namespace warpfield

@@ -2,6 +2,7 @@
 
 #include "engine/core/meanings.h"
 #include "engine/core/median_seconds.h"
+#include "engine/simulations/plate/grid.h"
 #include "engine/simulations/plate/obstacles.h"
 #include "engine/simulations/plate/parameter_rows.h"
 #include "engine/simulations/plate/relaxation.h"
@@ -60,13 +61,44 @@ double plateCopyCeiling(const Settings& settings, Processor processor) {
     return (side - 2.0) * (side - 2.0) / medianSeconds(baselines.copy) / 1e9;
 }
 
+void halvePlateSpacing(Settings& settings) {
+    auto& plate = settings.as<PlateSettings>();
+    const PlateGrid coarse = gridOf(plate);
+    plate.size = {2 * coarse.nx - 1, 2 * coarse.nx - 1};
+    plate.sizeNamesRows = false;
+    if (gridOf(plate).ny != 2 * coarse.ny - 1) {
+        plate.size.y = 2 * coarse.ny - 1;
+        plate.sizeNamesRows = true;
+    }
+    plate.timeStep /= plate.scheme == TimeScheme::Explicit ? 4 : 2; // The stability limit goes with h².
+}
+
+/// The problem's rows are read first. They move the defaults that a general plate cannot serve, and the later
+/// rows refuse to move them back.
+void limitGeneralPlates(SimulationType& type) {
+    for (Parameter& row : type.rows)
+        if (row.group == Group::Problem)
+            row.value.parse = [parse = row.value.parse](Settings& settings, const QString& text) {
+                parse(settings, text);
+                moveToGeneralDefaults(settings);
+            };
+    for (const char* key : {"stencil", "precision", "launch", "mistake"})
+        type.row(key).obstacle = [key, usual = type.row(key).obstacle](const Settings& settings,
+                                                                       const QString& option) {
+            const QString own = generalPlateObstacle(changed(settings, key + ('=' + option)), key);
+            return own.isEmpty() && usual ? usual(settings, option) : own;
+        };
+}
+
 } // namespace
 
 SimulationType plateType() {
-    std::vector<Parameter> rows = plateRows();
-    std::ranges::move(drawingRows(), std::back_inserter(rows));
+    std::vector<Parameter> rows;
+    for (const auto part : {conditionRows, drawingRows, timeStepRows, solverRows})
+        std::ranges::move(part(), std::back_inserter(rows));
     SimulationType type = describeType<PlateSettings, Relaxation>("relaxation", std::move(rows));
     type.noun = "a plate";
+    limitGeneralPlates(type);
     type.row("block").meaning = plateBlockMeaning;
     type.row("launch").meaning = launchMeaning("for norms after every sweep");
 
@@ -82,6 +114,7 @@ SimulationType plateType() {
         settings.as<PlateSettings>().iterations = 1'000'000'000'000;
         settings.as<PlateSettings>().tolerance = 0;
     };
+    type.halveSpacing = halvePlateSpacing;
     type.sideEffects = plateSideEffects;
     type.lab = platePresets;
     type.copyCeiling = plateCopyCeiling;

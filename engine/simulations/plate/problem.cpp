@@ -14,7 +14,7 @@ namespace {
 /// An edge starts at point (i, j), and runs along x or along y.
 struct Side {
     const char* name;
-    const QString& formula;
+    const QString& formula; ///< Empty if it is insulated.
     std::vector<double>& values;
     int i;
     int j;
@@ -22,16 +22,16 @@ struct Side {
 };
 
 std::array<Side, 4> sidesOf(const PlateSettings& settings, relax::Plate& plate) {
-    return {{{"bottom", settings.bottom, plate.bottom, 0, 0, true},
-             {"top", settings.top, plate.top, 0, plate.ny - 1, true},
-             {"left", settings.left, plate.left, 0, 0, false},
-             {"right", settings.right, plate.right, plate.nx - 1, 0, false}}};
+    return {{{"bottom", settings.bottom.temperature, plate.bottom, 0, 0, true},
+             {"top", settings.top.temperature, plate.top, 0, plate.ny - 1, true},
+             {"left", settings.left.temperature, plate.left, 0, 0, false},
+             {"right", settings.right.temperature, plate.right, plate.nx - 1, 0, false}}};
 }
 
 void holdEdges(const PlateSettings& settings, relax::Plate& plate) {
     const std::array sides = sidesOf(settings, plate);
     for (const Side& side : sides)
-        if (side.formula != insulatedEdge)
+        if (!side.formula.isEmpty())
             side.values = naming(side.name, [&] {
                 return side.horizontal ? tabulateLine(side.formula, plate, side.i, side.j, 1, 0, plate.nx)
                                        : tabulateLine(side.formula, plate, side.i, side.j, 0, 1, plate.ny);
@@ -103,7 +103,7 @@ bool isBarePlate(const PlateSettings& settings) {
 bool isTextbookPlate(const PlateSettings& settings) {
     const PlateSettings usual;
     return isBarePlate(settings) && settings.top == usual.top && settings.bottom == usual.bottom &&
-           settings.left == usual.left && settings.right == usual.right;
+           settings.left == usual.left && settings.right == usual.right && !isGeneralPlate(settings);
 }
 
 QString exactFormula(const PlateSettings& settings) {

@@ -8,13 +8,6 @@
 
 namespace warpfield {
 
-inline constexpr auto insulatedEdge = "insulated";
-
-/// The plate spans x from 0 to 1, with square cells.
-inline Region plateDomain(Size size) {
-    return {0, 1, 0, (size.y - 1.0) / (size.x - 1.0)};
-}
-
 /// Of the values at which points are held.
 Range heldRange(const relax::Plate& plate);
 

@@ -1,6 +1,7 @@
 // What a window or a picture shows of a relaxation.
 #include "engine/core/meanings.h"
 #include "engine/core/parameters.h"
+#include "engine/simulations/plate/grid.h"
 #include "engine/simulations/plate/heat_flow.h"
 #include "engine/simulations/plate/problem.h"
 #include "engine/simulations/plate/relaxation.h"
@@ -30,11 +31,11 @@ QString Relaxation::caption() const {
 
 Legend Relaxation::legend() const {
     Legend legend;
-    legend.domain = plateDomain(own().size);
+    legend.domain = gridOf(own()).domain();
     legend.blankIsSolid = true;
     legend.gridPoints = {plate_.nx, plate_.ny};
     switch (own().view) {
-    case relax::Quantity::Field: {
+    default: {
         // By the maximum principle the answer stays within the held values, unless there is a source.
         Range range = held_;
         if (plate_.hasSource() || status() == relax::Status::Diverged)
@@ -45,11 +46,11 @@ Legend Relaxation::legend() const {
         fitColourBar(legend, range);
         break;
     }
-    case relax::Quantity::Update:
+    case PlateView::Update:
         legend.quantity = "|update|";
         legend.high = niceCeiling(std::isfinite(run_.norms.residual) ? run_.norms.residual : 0);
         break;
-    case relax::Quantity::Error:
+    case PlateView::Error:
         legend.quantity = "|error|";
         legend.high = niceCeiling(run_.latest.values[Error]);
         if (!plate_.hasExact())
@@ -66,7 +67,7 @@ void Relaxation::draw(const Viewport& viewport, Heatmap& heatmap) const {
     const double h = plate_.spacing();
     const relax::SampleAxis x = sampleAxis(region.left, region.right, h, plate_.nx, viewport.pixels.width());
     const relax::SampleAxis y = sampleAxis(region.bottom, region.top, h, plate_.ny, viewport.pixels.height());
-    solver_->draw({own().view, x, y}, heatmap.picture);
+    solver_->draw({static_cast<relax::Quantity>(own().view), x, y}, heatmap.picture);
     heatmap.covers = {x.first * h, x.last * h, y.first * h, y.last * h};
     heatmap.isGridPoints = x.samples == x.last - x.first + 1 && y.samples == y.last - y.first + 1;
     inspector_.draw(state(), viewport, heatmap);
@@ -81,7 +82,8 @@ QString Relaxation::valueUnder(QPointF cursor) const {
     // A picture of the four points around it, so that the value is the very one that is coloured.
     const int left = std::min(i, plate_.nx - 2);
     const int below = std::min(j, plate_.ny - 2);
-    solver_->draw({own().view, {left, left + 1}, {below, below + 1}}, underCursor_);
+    solver_->draw({static_cast<relax::Quantity>(own().view), {left, left + 1}, {below, below + 1}},
+                  underCursor_);
     const float value = underCursor_.onHost()[2 * (j - below) + i - left];
     return QString("x = %1   y = %2   point (%3, %4)   %5")
         .arg(plate_.coordinate(i), 0, 'f', 4)

@@ -1,6 +1,7 @@
 // What a relaxation has found, in numbers and in words.
 #include "engine/core/text.h"
 #include "engine/simulations/plate/field_data.h"
+#include "engine/simulations/plate/grid.h"
 #include "engine/simulations/plate/heat_flow.h"
 #include "engine/simulations/plate/problem.h"
 #include "engine/simulations/plate/relaxation.h"
@@ -45,7 +46,7 @@ QString Relaxation::checksum() const {
 void Relaxation::checkProbe(const Probe& point) const {
     if (point.size() != 2)
         refuse(QString("A probe on a plate has two coordinates, as in 0.5,0.25, not %1.").arg(point.size()));
-    const Region domain = plateDomain(own().size);
+    const Region domain = gridOf(own()).domain();
     if (!domain.contains({point[0], point[1]}))
         refuse(QString("The probe %1,%2 is off the plate, where x goes from 0 to 1 and y from 0 to %3.")
                    .arg(exactText(point[0]), exactText(point[1]), exactText(domain.top)));
@@ -54,7 +55,7 @@ void Relaxation::checkProbe(const Probe& point) const {
 std::vector<Probe> Relaxation::ownProbes() const {
     std::vector<Probe> probes;
     for (const QPointF at : own().probes)
-        if (plateDomain(own().size).contains(at))
+        if (gridOf(own()).domain().contains(at))
             probes.push_back({at.x(), at.y()});
     return probes;
 }

@@ -6,6 +6,7 @@
 #include "engine/simulations/plate/drawing/marks.h"
 #include "engine/simulations/plate/drawing/overlays.h"
 #include "engine/simulations/plate/field_data.h"
+#include "engine/simulations/plate/grid.h"
 #include "engine/simulations/plate/problem.h"
 
 #include <cmath>
@@ -16,7 +17,7 @@ namespace {
 constexpr double offThePlate = std::numeric_limits<double>::quiet_NaN();
 
 double fieldAt(const PlateState& state, QPointF point) {
-    const bool inside = plateDomain({state.plate.nx, state.plate.ny}).contains(point);
+    const bool inside = gridOf(state.settings).domain().contains(point);
     return inside ? interpolate(state.plate, state.solver, point.x(), point.y()) : offThePlate;
 }
 
@@ -124,7 +125,7 @@ void Inspector::draw(const PlateState& state, const Viewport& viewport, Heatmap&
         const QPointF middle((seen.left + seen.right) / 2, (seen.bottom + seen.top) / 2);
         markStencil(state.plate,
                     viewport.cursor.value_or(settings.probes.empty() ? middle : settings.probes.front()),
-                    settings.view == relax::Quantity::Field, heatmap);
+                    settings.view == PlateView::Field, heatmap);
     }
 }
 

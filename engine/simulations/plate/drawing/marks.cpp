@@ -6,7 +6,9 @@
 #include "engine/simulations/plate/drawing/marks.h"
 
 #include "engine/formats/matrix_csv.h"
+#include "engine/simulations/plate/conditions/plate_formula.h"
 #include "engine/simulations/plate/drawing/ink_rows.h"
+#include "engine/simulations/plate/grid.h"
 
 #include <QRectF>
 
@@ -44,18 +46,20 @@ double crossing(QPointF a, QPointF b, double y) {
 /// Paints one shape. Its lengths are counted in spacings of the mesh.
 class ShapePainter {
 public:
-    ShapePainter(InkRows& rows, const DrawnShape& shape) : rows_(rows), shape_(shape) {}
+    /// Takes the ink and the value of its marks from `sample`.
+    ShapePainter(InkRows& rows, const PlateGrid& grid, const DrawnShape& shape, const relax::Mark& sample)
+        : rows_(rows), grid_(grid), shape_(shape), sample_(sample) {}
 
     void paint() {
-        const double scale = rows_.columns() - 1;
+        const double scale = grid_.inSpacings({1, 1}).x();
         const double reach = shape_.filled ? 0 : shape_.width * scale / 2;
-        QPointF from = shape_.points.front() * scale;
+        QPointF from = grid_.inSpacings(shape_.points.front());
         if (shape_.form == DrawnShape::Form::Circle)
             return circle(from, shape_.radius * scale, reach);
         if (shape_.form == DrawnShape::Form::Rectangle)
-            return rectangle(from, shape_.points.back() * scale, reach);
+            return rectangle(from, grid_.inSpacings(shape_.points.back()), reach);
         for (const QPointF point : shape_.points) {
-            const QPointF to = point * scale;
+            const QPointF to = grid_.inSpacings(point);
             thinSegment(from, to);
             thickSegment(std::exchange(from, to), to, reach);
         }
@@ -75,7 +79,8 @@ private:
         const double first = std::max(std::ceil(low), 0.0);
         const double last = std::min(std::floor(high), rows_.columns() - 1.0);
         if (first <= last)
-            rows_.paint({row, static_cast<int>(first), static_cast<int>(last) + 1, shape_.ink, shape_.value});
+            rows_.paint(
+                {row, static_cast<int>(first), static_cast<int>(last) + 1, sample_.ink, sample_.value});
     }
 
     /// The points whose cells are crossed on the way from one position to the other.
@@ -145,7 +150,9 @@ private:
     }
 
     InkRows& rows_;
+    PlateGrid grid_;
     const DrawnShape& shape_;
+    relax::Mark sample_;
 };
 
 /// The corners of the matrix lie on the corners of the plate.
@@ -178,7 +185,10 @@ std::vector<relax::Mark> marksOf(const PlateSettings& settings) {
     if (settings.fixed)
         paintCells(rows, *settings.fixed);
     for (const DrawnShape& shape : settings.shapes)
-        ShapePainter(rows, shape).paint();
+        ShapePainter(rows, gridOf(settings), shape,
+                     {.ink = static_cast<relax::Ink>(shape.ink.kind),
+                      .value = plainNumber(shape.ink.value).value_or(0)})
+            .paint();
     return rows.marks();
 }
 

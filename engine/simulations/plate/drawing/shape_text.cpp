@@ -1,7 +1,7 @@
 #include "engine/simulations/plate/drawing/shape_text.h"
 
 #include "engine/core/text.h"
-#include "engine/simulations/plate/settings.h"
+#include "engine/simulations/plate/drawing/ink_text.h"
 
 #include <QRegularExpression>
 
@@ -9,15 +9,9 @@ namespace warpfield {
 namespace {
 
 using Form = DrawnShape::Form;
-using relax::Ink;
 
-// In the order of their enumerations.
+// In the order of their enumeration.
 const QStringList formNames{"brush", "line", "rectangle", "circle"};
-const QStringList inkNames{"erase", "fixed", "insulator", "source"};
-
-bool takesValue(Ink ink) {
-    return ink == Ink::Fixed || ink == Ink::Source;
-}
 
 void checkPoints(const DrawnShape& shape) {
     const std::size_t count = shape.points.size();
@@ -31,46 +25,59 @@ void checkPoints(const DrawnShape& shape) {
         refuse("only a rectangle or a circle can be filled");
 }
 
-DrawnShape parseShape(const QString& text) {
-    DrawnShape shape;
+/// Takes the name out of the terms.
+QString takeShapeName(std::vector<Term>& terms) {
+    const auto named = std::ranges::find(terms, "name", &Term::keyword);
+    if (named == terms.end())
+        return {};
+    QString name = named->formula;
+    if (std::erase_if(terms, [](const Term& term) { return term.keyword == "name"; }) > 1 || name.isEmpty())
+        refuse("a shape has one name, as in name=core");
+    checkShapeName(name);
+    return name;
+}
+
+DrawnShape parseShape(QString text) {
+    std::vector<Term> terms = takeInkTerms(text);
+    DrawnShape shape{.name = takeShapeName(terms)};
+    const QStringList plainInks{"erase", "insulator"};
     int forms = 0;
-    int inks = 0;
     for (const QString& word : wordsOfGeometry(text)) {
         const QString name = word.section('=', 0, 0);
         const QString value = word.section('=', 1);
         if (formNames.contains(word)) {
             shape.form = static_cast<Form>(formNames.indexOf(word));
             ++forms;
-        } else if (inkNames.contains(name)) {
-            shape.ink = static_cast<Ink>(inkNames.indexOf(name));
-            if (takesValue(shape.ink) == value.isEmpty())
-                refuse(value.isEmpty() ? name + " needs a value, as in " + name + "=1"
-                                       : name + " takes no value");
-            shape.value = value.isEmpty() ? 0 : parseNumber(value, -largestPlateValue, largestPlateValue);
-            ++inks;
+        } else if (plainInks.contains(name)) {
+            if (!value.isEmpty())
+                refuse(name + " takes no value");
+            terms.push_back({name, {}});
+        } else if (inkKeywords().contains(name)) {
+            refuse(QString("%1 needs a value, as in %1=%2").arg(name, name == "material" ? "copper" : "1"));
         } else if (name == "width" || name == "radius") {
             (name == "width" ? shape.width : shape.radius) = parseNumber(value, 0, farthest);
         } else if (word == "filled") {
             shape.filled = true;
         } else if (word.front().isLetter()) {
             refuse(QString("\"%1\" is not a word of a shape; the nearest is \"%2\"")
-                       .arg(word, nearestWord(name, formNames + inkNames +
-                                                        QStringList{"width", "radius", "filled"})));
+                       .arg(word, nearestWord(name, formNames + plainInks + inkKeywords() +
+                                                        QStringList{"width", "radius", "filled", "name"})));
         } else {
             shape.points.push_back(parsePlanePoint(word));
         }
     }
-    if (inks != 1 || forms != 1)
-        refuse(
-            QString("a shape names one of %1, and one of %2").arg(inkNames.join(", "), formNames.join(", ")));
+    shape.ink = inkOf(terms);
+    if (forms != 1)
+        refuse("a shape names one of " + formNames.join(", "));
     checkPoints(shape);
     return shape;
 }
 
 QString shapeText(const DrawnShape& shape) {
-    QString text = inkNames[static_cast<int>(shape.ink)];
-    if (takesValue(shape.ink))
-        text += '=' + exactText(shape.value);
+    static const QRegularExpression plainName(R"(^[\w.-]+\z)");
+    QString text = inkText(shape.ink);
+    if (!shape.name.isEmpty())
+        text += " name=" + (shape.name.contains(plainName) ? shape.name : '"' + shape.name + '"');
     text += ' ' + formNames[static_cast<int>(shape.form)];
     if (shape.filled)
         text += " filled";
