@@ -10,6 +10,12 @@ qint64 Grid::points() const {
     return std::accumulate(sides.begin(), sides.end(), qint64{1}, std::multiplies());
 }
 
+double Grid::coordinate(double index, int axis) const {
+    if (axis == 1 && height)
+        return *height * index / std::max(sides.at(1) - 1, 1);
+    return width * index / std::max(columns() - 1, 1);
+}
+
 void forEachBandOfRows(qint64 rows, int columns, RowOrder order,
                        const std::function<void(qint64 first, qint64 count)>& use) {
     const qint64 bandRows = divideUp(1 << 20, columns);
@@ -18,6 +24,14 @@ void forEachBandOfRows(qint64 rows, int columns, RowOrder order,
         const qint64 first = (order == RowOrder::Upwards ? band : bands - 1 - band) * bandRows;
         use(first, std::min(bandRows, rows - first));
     }
+}
+
+std::vector<Numbers> readArrays(const std::vector<Array>& arrays, qint64 first, qint64 count) {
+    std::vector<Numbers> parts;
+    parts.reserve(arrays.size());
+    for (const Array& array : arrays)
+        parts.push_back(array.read(first, count));
+    return parts;
 }
 
 std::vector<double> asDoubles(const Numbers& numbers) {

@@ -47,10 +47,11 @@ struct Grid {
     [[nodiscard]] qint64 points() const;
     [[nodiscard]] int columns() const { return sides.front(); }
     [[nodiscard]] qint64 rows() const { return points() / columns(); }
-    [[nodiscard]] double spacing() const { return width / std::max(columns() - 1, 1); }
-    [[nodiscard]] double coordinate(qint64 index) const {
-        return width * static_cast<double>(index) / std::max(columns() - 1, 1);
-    }
+    [[nodiscard]] double spacing(int axis = 0) const { return coordinate(1, axis); }
+    /// The index may lie between points, as the centre of a cell does.
+    [[nodiscard]] double coordinate(double index, int axis = 0) const;
+    /// Of a plane grid: one whose sides count its cells, by which their arrays are read.
+    [[nodiscard]] Grid cells() const { return {{sides.at(0) - 1, sides.at(1) - 1}}; }
 };
 
 /// Tetrahedra and triangles.
@@ -86,6 +87,9 @@ void forEachBand(const Grid& grid, const Array& array, RowOrder order, const Use
                    array.read(first * grid.columns(), count * grid.columns()));
     });
 }
+
+/// The same part of each.
+std::vector<Numbers> readArrays(const std::vector<Array>& arrays, qint64 first, qint64 count);
 
 std::vector<double> asDoubles(const Numbers& numbers);
 

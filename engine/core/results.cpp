@@ -38,4 +38,21 @@ Quantities Results::flattened() const {
     return flat;
 }
 
+Quantities Results::grouped() const {
+    Quantities all;
+    for (const auto& [key, group] : groups)
+        all.merge(group.withErrorsApart(), key + '_');
+    return all;
+}
+
+Quantities Results::answers() const {
+    Quantities numbers;
+    for (const Quantities& some : {grouped(), flattened()})
+        for (const Quantity& quantity : some)
+            if (std::holds_alternative<double>(quantity.value) || quantity.isNumber())
+                numbers.set(quantity);
+    numbers.remove("seconds");
+    return numbers;
+}
+
 } // namespace warpfield

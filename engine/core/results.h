@@ -65,6 +65,10 @@ struct Results {
     /// The quantities and the counters, then those of the tables' rows ("top_flux") and of the probes
     /// ("probe1_value").
     [[nodiscard]] Quantities flattened() const;
+    /// The quantities of the groups, each with its group's name in front: "heat_flow_top".
+    [[nodiscard]] Quantities grouped() const;
+    /// The numbers among grouped() and flattened(), without the seconds, which differ from run to run.
+    [[nodiscard]] Quantities answers() const;
 };
 
 } // namespace warpfield

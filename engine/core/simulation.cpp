@@ -62,7 +62,7 @@ void Simulation::draw(const Viewport& /*viewport*/, Heatmap& heatmap) const {
         range.include(value);
         *sample++ = static_cast<float>(value);
     }
-    heatmap.covers = {0, grid.width, 0, grid.coordinate(rows - 1)};
+    heatmap.covers = {0, grid.width, 0, grid.coordinate(rows - 1, 1)};
     heatmap.isGridPoints = true;
     heatmap.overlay = {};
     heatmap.legend = {.domain = heatmap.covers,

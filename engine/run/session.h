@@ -16,6 +16,8 @@ public:
     /// Moves to new settings in the mildest way that they allow. If it throws, the run is as it was.
     Effect apply(const Settings& settings, const Progress& progress = {});
     void reset();
+    /// See Stepper::watch.
+    void watch(std::span<const Probe> probes) { simulation_->watch(probes); }
     /// Refuses a simulation that has an obstacle. Only the window can do without this.
     void requireRunnable() const;
 
