@@ -37,12 +37,13 @@ Quantities History::quantitiesOf(const Sample& sample) const {
 QString History::toTable() const {
     QString table = countName_.rightJustified(10);
     for (const QString& name : curveNames_)
-        table += name.rightJustified(15);
+        table += ' ' + name.rightJustified(14);
     for (const Sample& sample : samples()) {
         table += '\n' + QString::number(sample.count).rightJustified(10);
         for (int curve = 0; curve < curveNames_.size(); ++curve) {
             const double value = sample.values[curve];
-            table += (std::isnan(value) ? "-" : QString::number(value, 'e', 6)).rightJustified(15);
+            table += (std::isnan(value) ? "-" : QString::number(value, 'e', 6))
+                         .rightJustified(std::max<qsizetype>(15, curveNames_[curve].size() + 1));
         }
     }
     return table + '\n';

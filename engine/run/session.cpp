@@ -77,7 +77,7 @@ qint64 Session::advance(const Budget& limit) {
 bool Session::step(double seconds) {
     const qint64 before = simulation_->steps();
     simulation_->advance({1, seconds});
-    return simulation_->steps() != before;
+    return simulation_->steps() != before || (simulation_->followsTime() && simulation_->finished());
 }
 
 void Session::runToEnd() {

@@ -3,6 +3,7 @@
 // Each term is taken from its own law, so what remains shows how well the equations have been solved.
 #pragma once
 
+#include "kernels/conduction/problem.h"
 #include "kernels/conduction/stages.h"
 
 #include <numeric>
@@ -42,19 +43,36 @@ struct VolumeTermsAt {
     }
 };
 
-/// Lists what Boundaries::heatFlows needs: the surface points' temperatures, and then the held points'
-/// surpluses.
+constexpr int corners = 4;
+
+WARPFIELD_HD Point cornerOf(int corner, int nx, int ny) {
+    return {corner % 2 * (nx - 1), corner / 2 * (ny - 1)};
+}
+
+/// Lists what Boundaries::heatFlows needs: the temperature of each surface point; the heat that each held
+/// point in contact has to spare before its faces are counted; and the part of that which reaches each corner
+/// of the plate sideways, and so belongs to the left or the right edge if that is held too.
 struct ReadBoundaries {
     Equations equations;
     VolumeTermsAt terms;
     const SurfacePoint* surface;
     int surfaceCount;
     const HeldPoint* held;
+    int heldCount;
     double* readings;
 
     WARPFIELD_HD void operator()(int index, int /*unused*/) const {
         if (index < surfaceCount) {
             readings[index] = terms.u(surface[index].i, surface[index].j);
+            return;
+        }
+        if (index >= surfaceCount + heldCount) {
+            const Point at = cornerOf(index - surfaceCount - heldCount, terms.u.nx, terms.u.ny);
+            const int beside = at.i == 0 ? 1 : at.i - 1;
+            const double link = equations.east(at.i == 0 ? 0 : beside, at.j);
+            const VolumeTerms own = terms(at.i, at.j);
+            readings[index] =
+                link * (terms.u(beside, at.j) - terms.u(at.i, at.j)) + (own.generated - own.storing) / 2;
             return;
         }
         const HeldPoint& point = held[index - surfaceCount];

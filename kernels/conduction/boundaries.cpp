@@ -1,5 +1,7 @@
 #include "kernels/conduction/boundaries.h"
 
+#include "kernels/conduction/balance.h"
+
 #include <algorithm>
 
 namespace warpfield::conduction {
@@ -24,7 +26,8 @@ Boundaries::Boundaries(const Volumes& volumes) : volumes_(volumes), exchanges_(v
     for (const Boundary& boundary : p.boundaries) {
         heldVary_ |= boundary.temperature.variesInTime();
         surfaceVaries_ |= boundary.flux.variesInTime() || boundary.convection.variesInTime() ||
-                          boundary.emissivity.variesInTime() || boundary.ambient.variesInTime();
+                          boundary.emissivity.variesInTime() || boundary.ambient.variesInTime() ||
+                          boundary.radiant.variesInTime();
     }
     evaluate(0, false);
 }
@@ -66,6 +69,7 @@ Exchange Boundaries::exchangeAt(const Face& face, double time) const {
     const double convection = boundary.convection(x, y, time);
     const double emissivity = boundary.emissivity(x, y, time);
     const double ambient = boundary.ambient(x, y, time);
+    const double radiant = boundary.radiatesTo()(x, y, time);
     if (!std::isfinite(flux))
         Problem::refuse("flux", flux, x, y, time, "be finite");
     if (!(convection >= 0 && std::isfinite(convection)))
@@ -73,11 +77,12 @@ Exchange Boundaries::exchangeAt(const Face& face, double time) const {
     if (!(emissivity >= 0 && emissivity <= 1))
         Problem::refuse("emissivity", emissivity, x, y, time, "be from 0 to 1");
     p.checkTemperature("ambient temperature", ambient, x, y, time);
+    p.checkTemperature("ambient temperature", radiant, x, y, time);
 
     Exchange exchange{.conductance = convection * face.area,
                       .emittance = emissivity * stefanBoltzmann * face.area};
     exchange.gain = flux * face.area + exchange.conductance * ambient +
-                    exchange.emitted(ambient - p.absoluteZero.value_or(0));
+                    exchange.emitted(radiant - p.absoluteZero.value_or(0));
     return exchange;
 }
 
@@ -93,7 +98,7 @@ double Boundaries::radiatingTemperature(double generated) const {
         const Boundary& boundary = p.boundaries[face.boundary];
         const double x = face.point.i * p.dx();
         const double y = face.point.j * p.dy();
-        hottest = std::max(hottest, boundary.ambient(x, y, 0));
+        hottest = std::max({hottest, boundary.ambient(x, y, 0), boundary.radiatesTo()(x, y, 0)});
         generated += std::max(boundary.flux(x, y, 0), 0.0) * face.area;
         emittance += exchanges_[index].emittance;
     }
@@ -101,12 +106,23 @@ double Boundaries::radiatingTemperature(double generated) const {
                          : hottest;
 }
 
-std::vector<double> Boundaries::heatFlows(std::span<const double> temperatures,
-                                          std::span<const double> surpluses) const {
+std::vector<double> Boundaries::heatFlows(std::span<const double> readings) const {
     const Problem& p = volumes_.problem();
+    const std::span temperatures = readings.first(surface_.size());
+    const std::span surpluses = readings.subspan(surface_.size(), heldInContact_);
+    const std::span sideways = readings.last(corners);
     std::vector<double> flows(p.boundaries.size());
     for (int index = 0; index < heldInContact_; ++index)
         flows[volumes_.holder(held_[index].i, held_[index].j)] += surpluses[index];
+    for (int corner = 0; corner < corners; ++corner) {
+        const auto [i, j] = cornerOf(corner, p.nx, p.ny);
+        const BoundaryId holder = volumes_.holder(i, j);
+        const BoundaryId side = i == 0 ? leftEdge : rightEdge;
+        if ((holder == bottomEdge || holder == topEdge) && p.boundaries[side].temperature.given()) {
+            flows[holder] -= sideways[corner];
+            flows[side] += sideways[corner];
+        }
+    }
     for (std::size_t index = 0; index < exchanges_.size(); ++index) {
         const Face& face = volumes_.faces()[index];
         const Exchange& exchange = exchanges_[index];

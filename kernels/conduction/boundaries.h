@@ -29,10 +29,8 @@ public:
     /// so many watts arise inside the solid. From below, its first step would overshoot by far.
     [[nodiscard]] double radiatingTemperature(double generated) const;
 
-    /// The heat that leaves the solid through each boundary, from the temperature of each surface point, and
-    /// the heat that each held point in contact has to spare before its faces are counted.
-    [[nodiscard]] std::vector<double> heatFlows(std::span<const double> temperatures,
-                                                std::span<const double> surpluses) const;
+    /// The heat that leaves the solid through each boundary, from what ReadBoundaries has listed.
+    [[nodiscard]] std::vector<double> heatFlows(std::span<const double> readings) const;
 
 private:
     void evaluate(double time, bool onlyVarying);

@@ -63,6 +63,8 @@ FloatingRegions findFloatingRegions(const Volumes& volumes, const Boundaries& bo
             floating.anchors.push_back({i, j});
             if (!floating.trapped && std::abs(net) > rounding * gross)
                 floating.trapped = {i, j, net};
+            if (!floating.unlevelled && gross > 0)
+                floating.unlevelled = {i, j};
         }
     return floating;
 }

@@ -12,6 +12,8 @@ namespace warpfield::conduction {
 struct FloatingRegions {
     std::vector<Point> anchors;                ///< One point of each.
     std::optional<relax::TrappedHeat> trapped; ///< The first whose heat does not cancel, in watts.
+    /// The anchor of the first through which heat flows, and whose level the anchor alone sets.
+    std::optional<Point> unlevelled;
 };
 
 FloatingRegions findFloatingRegions(const Volumes& volumes, const Boundaries& boundaries);

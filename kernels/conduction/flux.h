@@ -9,19 +9,25 @@ namespace warpfield::conduction {
 struct Flux {
     double x = 0;
     double y = 0;
+
+    [[nodiscard]] WARPFIELD_HD double size() const { return std::sqrt(x * x + y * y); }
 };
+
+/// At the middle of the cell to the north-east of point (i, j).
+template <typename Field>
+WARPFIELD_HD Flux fluxInCell(const Field& u, int i, int j, double conductivity, double dx, double dy) {
+    const double rising = u(i + 1, j + 1) - u(i, j);
+    const double falling = u(i + 1, j) - u(i, j + 1);
+    return {-conductivity * (rising + falling) / (2 * dx), -conductivity * (rising - falling) / (2 * dy)};
+}
 
 struct Cells {
     relax::Grid<float> conductivity; ///< 0 where there is no solid.
     relax::Grid<double> u;
     double dx, dy;
 
-    /// At the middle of the cell.
     [[nodiscard]] WARPFIELD_HD Flux flux(int i, int j) const {
-        const double rising = u(i + 1, j + 1) - u(i, j);
-        const double falling = u(i + 1, j) - u(i, j + 1);
-        return {-conductivity(i, j) * (rising + falling) / (2 * dx),
-                -conductivity(i, j) * (rising - falling) / (2 * dy)};
+        return fluxInCell(u, i, j, conductivity(i, j), dx, dy);
     }
 };
 
@@ -51,8 +57,7 @@ struct CellSampler {
         if (value == 0) {
             value = std::numeric_limits<float>::quiet_NaN();
         } else if (quantity == CellQuantity::Flux) {
-            const Flux flux = cells.flux(i, j);
-            value = static_cast<float>(std::sqrt(flux.x * flux.x + flux.y * flux.y));
+            value = static_cast<float>(cells.flux(i, j).size());
         }
         samples[row * x.samples + column] = value;
     }

@@ -37,9 +37,19 @@ struct Boundary {
     Function flux{};        ///< W/m² into the solid.
     Function convection{};  ///< The heat transfer coefficient, W/(m²·K).
     Function emissivity{};
-    Function ambient{}; ///< The temperature of the fluid, and of the surroundings that it radiates to.
+    Function ambient{}; ///< The temperature of the fluid.
+    Function radiant{}; ///< That of the surroundings to which it radiates, if it is not the fluid's.
 
+    [[nodiscard]] const Function& radiatesTo() const { return radiant.given() ? radiant : ambient; }
     [[nodiscard]] bool exchanges() const { return flux.given() || convection.given() || emissivity.given(); }
+};
+
+/// The indices of a point, or of the cell to its north-east.
+struct Point {
+    int i = 0;
+    int j = 0;
+
+    bool operator==(const Point&) const = default;
 };
 
 /// A place in Problem::boundaries. The four edges come first.
@@ -69,6 +79,10 @@ struct Problem {
     std::vector<Boundary> boundaries = std::vector<Boundary>(4);
     std::vector<BoundaryId> fillings{}; ///< The fluid or insulator in each cell. Empty if all are solid.
     std::vector<BoundaryId> holders{};  ///< The shape that holds each point. Empty if there is none.
+
+    /// The share of the side between two neighbouring cells that counts as surface. A staircase is longer
+    /// than the curve that it stands for, and a circle's would exchange 27% too much. Empty counts all of it.
+    std::function<double(Point a, Point b)> surfaceShare{};
 
     Function source{};      ///< W/m³, taken at the middle of each cell.
     Function initial{};     ///< Where the free points start.

@@ -2,12 +2,15 @@
 
 namespace warpfield::conduction {
 
-double bytesToSolve(const Problem& problem, const Iteration& iteration) {
+double bytesToSolve(int nx, int ny, const Iteration& iteration, bool steady, bool hasVoids) {
     const bool multigrid = iteration.method == relax::Method::Multigrid;
-    const double perPoint =
-        62 + (problem.steady() ? 0 : 32) + (multigrid ? 44 + (problem.fillings.empty() ? 0 : 8) : 0);
+    const double perPoint = 62 + (steady ? 0 : 32) + (multigrid ? 44 + (hasVoids ? 8 : 0) : 0);
     const double directSolve = multigrid ? 6e6 : 0;
-    return perPoint * relax::pitchFor(problem.nx + 1) * (problem.ny + 2) + directSolve;
+    return perPoint * relax::pitchFor(nx + 1) * (ny + 2) + directSolve;
+}
+
+double bytesToSolve(const Problem& problem, const Iteration& iteration) {
+    return bytesToSolve(problem.nx, problem.ny, iteration, problem.steady(), !problem.fillings.empty());
 }
 
 std::string describe(const Problem& problem) {

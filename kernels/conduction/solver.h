@@ -5,7 +5,7 @@
 
 #include "kernels/conduction/balance.h"
 #include "kernels/conduction/flux.h"
-#include "kernels/conduction/problem.h"
+#include "kernels/conduction/volumes.h"
 #include "kernels/relax/regions.h"
 #include "kernels/relax/solver.h"
 
@@ -32,6 +32,9 @@ public:
     [[nodiscard]] virtual const Iteration& iteration() const = 0;
     /// If there is any, the steady problem has no solution.
     [[nodiscard]] virtual std::optional<relax::TrappedHeat> trapped() const = 0;
+    /// See FloatingRegions::unlevelled.
+    [[nodiscard]] virtual std::optional<Point> unlevelled() const = 0;
+    [[nodiscard]] virtual const Volumes& volumes() const = 0;
     /// How often multigrid has made its coarse equations.
     [[nodiscard]] virtual int setUps() const = 0;
 
@@ -59,6 +62,7 @@ private:
 };
 
 /// An upper estimate of the memory that a problem and its solver take, if few of its points are boundaries.
+double bytesToSolve(int nx, int ny, const Iteration& iteration, bool steady, bool hasVoids);
 double bytesToSolve(const Problem& problem, const Iteration& iteration);
 
 std::unique_ptr<Solver> makeCpuSolver(const std::shared_ptr<const Problem>& problem,

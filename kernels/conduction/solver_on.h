@@ -28,6 +28,8 @@ public:
     [[nodiscard]] std::optional<relax::TrappedHeat> trapped() const override {
         return system_.floating.trapped;
     }
+    [[nodiscard]] std::optional<Point> unlevelled() const override { return system_.floating.unlevelled; }
+    [[nodiscard]] const Volumes& volumes() const override { return system_.volumes; }
     [[nodiscard]] int setUps() const override { return multigrid_ ? multigrid_->setUps() : 0; }
 
     [[nodiscard]] LaunchShape launchShape() const override {
@@ -95,16 +97,14 @@ public:
         Loops loops = housekeeping();
         const VolumeTermsAt terms{system_.source, system_.storage, system_.u};
         std::vector<double> readings(readingCount());
-        if (!readings.empty()) {
-            loops.forEach(readingCount(), 1,
-                          ReadBoundaries{system_.equations, terms, system_.surface.get(),
-                                         system_.surfaceCount(), system_.held.get(), readings_.get()});
-            loops.copy(readings.data(), 0, readings_.get(), 0, readings.size(), 1);
-        }
+        loops.forEach(readingCount(), 1,
+                      ReadBoundaries{system_.equations, terms, system_.surface.get(), system_.surfaceCount(),
+                                     system_.held.get(), system_.boundaries.heldInContact(),
+                                     readings_.get()});
+        loops.copy(readings.data(), 0, readings_.get(), 0, readings.size(), 1);
         volumeTerms_.enqueue(loops, terms);
         const VolumeTerms total = volumeTerms_.fetch(loops);
-        return {system_.boundaries.heatFlows(readings, std::span(readings).subspan(system_.surfaceCount())),
-                total.generated, total.storing, total.content};
+        return {system_.boundaries.heatFlows(readings), total.generated, total.storing, total.content};
     }
 
     [[nodiscard]] Extremes extremes() const override {
@@ -161,7 +161,7 @@ private:
     [[nodiscard]] int nx() const { return system_.u.nx; }
     [[nodiscard]] int ny() const { return system_.u.ny; }
     [[nodiscard]] int readingCount() const {
-        return system_.surfaceCount() + system_.boundaries.heldInContact();
+        return system_.surfaceCount() + system_.boundaries.heldInContact() + corners;
     }
     [[nodiscard]] Cells cells() const {
         return {system_.conductivity, system_.u, system_.problem().dx(), system_.problem().dy()};

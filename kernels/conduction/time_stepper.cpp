@@ -70,6 +70,7 @@ bool TimeStepper::tryTrBdf2(double end) {
     const double w = TrBdf2::w * step;
     solve({.time = time_ + 2 * span, .span = span, .history = {span, 0}, .guess = {2 * span, 0}});
     solve({.time = end, .span = span, .history = {w, w}, .guess = {w, w + span}});
+    lastError_ = solver_.stepError(step);
     if (choosesStep() && !control(step))
         return false;
     solver_.acceptStage();
@@ -80,7 +81,7 @@ bool TimeStepper::tryTrBdf2(double end) {
 bool TimeStepper::control(double step) {
     const double magnitude = std::max(highest_, -lowest_);
     const double allowed = schedule_.tolerance * std::max(highest_ - lowest_, 1e-6 * magnitude);
-    const double error = solver_.stepError(step);
+    const double error = lastError_;
     const double shortest = shortestStep * schedule_.duration;
     if (error > allowed && nextStep_ > shortest) {
         nextStep_ = std::max(shortest, step * std::max(0.1, 0.7 * std::cbrt(allowed / error)));

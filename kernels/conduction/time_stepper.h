@@ -39,6 +39,8 @@ public:
 
     [[nodiscard]] Position position() const { return {time_, nextStep_}; }
     [[nodiscard]] bool finished() const { return time_ >= schedule_.duration; }
+    /// The estimated error of the last step alone, in degrees. It is 0 unless that was one of TR-BDF2.
+    [[nodiscard]] double lastError() const { return lastError_; }
     [[nodiscard]] std::int64_t steps() const { return steps_; }
     [[nodiscard]] std::int64_t rejectedSteps() const { return rejectedSteps_; }
     [[nodiscard]] std::int64_t iterations() const { return iterations_; }
@@ -57,6 +59,7 @@ private:
     Schedule schedule_;
     double time_;
     double nextStep_ = 0;
+    double lastError_ = 0;
     double lowest_ = relax::infinity; ///< Of all temperatures so far.
     double highest_ = -relax::infinity;
     std::int64_t steps_ = 0;

@@ -69,8 +69,10 @@ void Volumes::addFaces(int i, int j) {
         if (solid(a.i, a.j) == solid(b.i, b.j) || area == 0)
             return;
         const BoundaryId beyond = solid(a.i, a.j) ? filling(b.i, b.j) : filling(a.i, a.j);
-        if (beyond != noBoundary && p.boundaries[beyond].exchanges())
-            faces_.push_back({{i, j}, beyond, area});
+        if (beyond == noBoundary || !p.boundaries[beyond].exchanges())
+            return;
+        const bool drawn = p.surfaceShare && p.hasCell(a.i, a.j) && p.hasCell(b.i, b.j);
+        faces_.push_back({{i, j}, beyond, drawn ? area * p.surfaceShare(a, b) : area});
     };
     between({i - 1, j - 1}, {i - 1, j}, p.dx() / 2 * p.depthAt((i - 0.25) * p.dx()));
     between({i, j - 1}, {i, j}, p.dx() / 2 * p.depthAt((i + 0.25) * p.dx()));

@@ -15,13 +15,6 @@
 
 namespace warpfield::conduction {
 
-struct Point {
-    int i = 0;
-    int j = 0;
-
-    bool operator==(const Point&) const = default;
-};
-
 /// A piece of the solid's surface that exchanges heat.
 struct Face {
     Point point;

@@ -9,6 +9,9 @@
 
 namespace warpfield {
 
+/// The share by which an answer, or what it rests on, may be off before there is a warning.
+inline constexpr double tolerableShare = 0.02;
+
 struct ErrorEstimate {
     double distance = 0; ///< The largest, over all points that are not insulators.
     double range = 0;    ///< Of the field. For a solution that is the same everywhere, its size instead.

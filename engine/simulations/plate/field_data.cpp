@@ -5,24 +5,49 @@
 namespace warpfield {
 namespace {
 
-/// Calls `edit(value, ink)` for each point of a band that is not free.
-template <typename Real, typename Edit>
-void forEachUnfree(const relax::Plate& plate, int firstRow, std::vector<Real>& values, const Edit& edit) {
-    for (auto point = values.begin(); point != values.end();) {
-        const relax::Plate::Row row = plate.row(firstRow++);
-        for (int i = 0; i < plate.nx; ++i, ++point)
-            if (row.inks[i] == relax::Ink::Fixed || row.inks[i] == relax::Ink::Insulator)
-                edit(*point, row.inks[i]);
-    }
+/// Calls `edit(index, role)` for each point of a band that is not free.
+template <typename Edit>
+void forEachUnfree(const PosedPlate& plate, int firstRow, std::size_t points, const Edit& edit) {
+    for (std::size_t index = 0; index < points;)
+        for (const PointRole role : plate.rolesInRow(firstRow++)) {
+            if (role != PointRole::Free)
+                edit(index, role);
+            ++index;
+        }
 }
 
 template <typename Real>
-void blankInsulators(const relax::Plate& plate, int firstRow, std::vector<Real>& values) {
-    if (plate.hasInsulators())
-        forEachUnfree(plate, firstRow, values, [](Real& value, relax::Ink ink) {
-            if (ink == relax::Ink::Insulator)
-                value = std::numeric_limits<Real>::quiet_NaN();
+void blankOutside(const PosedPlate& plate, int firstRow, std::vector<Real>& values) {
+    if (plate.facts().hasBlanks)
+        forEachUnfree(plate, firstRow, values.size(), [&](std::size_t index, PointRole role) {
+            if (role == PointRole::Outside)
+                values[index] = std::numeric_limits<Real>::quiet_NaN();
         });
+}
+
+std::vector<Array> cellArraysOf(const PosedPlate& plate, const PlateUnits& units) {
+    const auto array = [columns = plate.grid().nx - 1](const char* name, const QString& unit, auto read) {
+        return Array{name, unit, [columns, read](qint64 first, qint64 count) {
+                         return Numbers(read(Tile{0, columns, static_cast<int>(first / columns),
+                                                  static_cast<int>((first + count) / columns)}));
+                     }};
+    };
+    const auto fluxAlong = [&plate](double conduction::Flux::*axis) {
+        return [&plate, axis](const Tile& cells) {
+            std::vector<double> values;
+            for (const conduction::Flux& flux : plate.fluxes(cells))
+                values.push_back(flux.*axis);
+            return values;
+        };
+    };
+    std::vector arrays{array("flux_x", units.flux, fluxAlong(&conduction::Flux::x)),
+                       array("flux_y", units.flux, fluxAlong(&conduction::Flux::y)),
+                       array("conductivity", units.conductivity,
+                             [&plate](const Tile& cells) { return plate.conductivities(cells); })};
+    if (!plate.capacities({0, 1, 0, 1}).empty())
+        arrays.push_back(array("capacity", units.capacity,
+                               [&plate](const Tile& cells) { return plate.capacities(cells); }));
+    return arrays;
 }
 
 } // namespace
@@ -32,52 +57,65 @@ FieldRegion::FieldRegion(const relax::Solver& solver, const Tile& tile) : tile_(
                solver.read(tile));
 }
 
-void copyField(const relax::Plate& plate, const relax::Solver& from, relax::Solver& to) {
-    forEachBand(plate, from, RowOrder::Upwards, [&]<typename Real>(int first, std::vector<Real>& values) {
-        const auto own =
-            std::get<std::vector<Real>>(to.readRows(first, static_cast<int>(values.size() / plate.nx)));
-        forEachUnfree(plate, first, values,
-                      [&](Real& value, relax::Ink) { value = own[&value - values.data()]; });
-        to.writeRows(first, values);
-    });
+void copyField(const PosedPlate& from, PosedPlate& to) {
+    forEachBand(to.grid(), from.solver(), RowOrder::Upwards,
+                [&]<typename Real>(int first, std::vector<Real>& values) {
+                    const auto own = std::get<std::vector<Real>>(
+                        to.solver().readRows(first, static_cast<int>(values.size() / to.grid().nx)));
+                    forEachUnfree(to, first, values.size(),
+                                  [&](std::size_t index, PointRole) { values[index] = own[index]; });
+                    if (from.facts().hasBlanks) // New solid starts as all solid did.
+                        forEachUnfree(from, first, values.size(), [&](std::size_t index, PointRole role) {
+                            if (role == PointRole::Outside)
+                                values[index] = own[index];
+                        });
+                    to.solver().writeRows(first, values);
+                });
 }
 
-QString fieldChecksum(const relax::Plate& plate, const relax::Solver& solver) {
+QString fieldChecksum(const PosedPlate& plate) {
     Checksum checksum;
-    forEachBand(plate, solver, RowOrder::Upwards,
+    forEachBand(plate.grid(), plate.solver(), RowOrder::Upwards,
                 [&](int, const auto& values) { checksum.add(std::span(values)); });
     return checksum.text();
 }
 
-double interpolate(const relax::Plate& plate, const relax::Solver& solver, double x, double y) {
-    const double column = x * (plate.nx - 1);
-    const double row = y * (plate.nx - 1);
-    const int i = std::min(static_cast<int>(column), plate.nx - 2);
-    const int j = std::min(static_cast<int>(row), plate.ny - 2);
-    const FieldRegion u(solver, {i, i + 2, j, j + 2});
-    const int nearestColumn = static_cast<int>(std::lround(column));
-    const int nearestRow = std::min(static_cast<int>(std::lround(row)), plate.ny - 1);
-    if (plate.inkAt(nearestColumn, nearestRow) == relax::Ink::Insulator)
+double interpolate(const PosedPlate& plate, QPointF place) {
+    const PlateGrid& grid = plate.grid();
+    const double column = grid.inSpacings(place).x();
+    const double row = grid.inSpacings(place).y();
+    const int i = std::min(static_cast<int>(column), grid.nx - 2);
+    const int j = std::min(static_cast<int>(row), grid.ny - 2);
+    const FieldRegion u(plate.solver(), {i, i + 2, j, j + 2});
+    const int nearestColumn = std::min(static_cast<int>(std::lround(column)), grid.nx - 1);
+    const int nearestRow = std::min(static_cast<int>(std::lround(row)), grid.ny - 1);
+    if (plate.roleAt(nearestColumn, nearestRow) == PointRole::Outside)
         return std::numeric_limits<double>::quiet_NaN();
     const auto at = [&](int x, int y) {
-        return plate.inkAt(x, y) == relax::Ink::Insulator ? u(nearestColumn, nearestRow) : u(x, y);
+        return plate.roleAt(x, y) == PointRole::Outside ? u(nearestColumn, nearestRow) : u(x, y);
     };
     const auto along = [&](int y) { return std::lerp(at(i, y), at(i + 1, y), column - i); };
     return std::lerp(along(j), along(j + 1), row - j);
 }
 
-Dataset fieldDataset(const relax::Plate& plate, const relax::Solver& solver) {
-    const auto read = [&plate, &solver](qint64 first, qint64 count) {
-        const auto firstRow = static_cast<int>(first / plate.nx);
-        relax::Rows rows = solver.readRows(firstRow, static_cast<int>(count / plate.nx));
+Dataset fieldDataset(const PosedPlate& plate, const PlateUnits& units, bool cellsToo) {
+    const PlateGrid& grid = plate.grid();
+    const auto read = [&plate, nx = grid.nx](qint64 first, qint64 count) {
+        const auto firstRow = static_cast<int>(first / nx);
+        relax::Rows rows = plate.solver().readRows(firstRow, static_cast<int>(count / nx));
         return std::visit(
             [&](auto& values) {
-                blankInsulators(plate, firstRow, values);
+                blankOutside(plate, firstRow, values);
                 return Numbers(std::move(values));
             },
             rows);
     };
-    return {Grid{{plate.nx, plate.ny}}, {{"u", {}, read}}};
+    return {Grid{.sides = {grid.nx, grid.ny},
+                 .width = grid.width,
+                 .height = plate.facts().general ? std::optional(grid.height) : std::nullopt,
+                 .unit = units.length},
+            {{"u", units.temperature, read}},
+            cellsToo ? cellArraysOf(plate, units) : std::vector<Array>()};
 }
 
 } // namespace warpfield

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "engine/core/dataset.h"
-#include "kernels/relax/solver.h"
+#include "engine/simulations/plate/posed_plate.h"
 
 namespace warpfield {
 
-/// Calls `use(first row, values)`, with a vector of floats or of doubles.
-template <typename Use>
-void forEachBand(const relax::Plate& plate, const relax::Solver& solver, RowOrder order, const Use& use) {
-    forEachBandOfRows(plate.ny, plate.nx, order, [&](qint64 first, qint64 count) {
+/// Calls `use(first row, values)`, with a vector of floats or of doubles. `grid` has `nx` and `ny`.
+template <typename Points, typename Use>
+void forEachBand(const Points& grid, const relax::Solver& solver, RowOrder order, const Use& use) {
+    forEachBandOfRows(grid.ny, grid.nx, order, [&](qint64 first, qint64 count) {
         relax::Rows rows = solver.readRows(static_cast<int>(first), static_cast<int>(count));
         std::visit([&](auto& values) { use(static_cast<int>(first), values); }, rows);
     });
@@ -29,15 +29,15 @@ private:
     std::vector<double> values_;
 };
 
-/// Gives the free points of `plate`, which `to` solves, the values that they have in `from`.
-void copyField(const relax::Plate& plate, const relax::Solver& from, relax::Solver& to);
+/// Gives the free points of `to` the values that they have in `from`, which has the same grid and precision.
+void copyField(const PosedPlate& from, PosedPlate& to);
 /// Of the bits of every point, bottom row first.
-QString fieldChecksum(const relax::Plate& plate, const relax::Solver& solver);
+QString fieldChecksum(const PosedPlate& plate);
 
-/// Bilinear, at a point on the plate. NaN in an insulator.
-double interpolate(const relax::Plate& plate, const relax::Solver& solver, double x, double y);
+/// Bilinear, at a place on the plate. NaN outside the solid.
+double interpolate(const PosedPlate& plate, QPointF place);
 
-/// The array "u", with NaN in the insulators.
-Dataset fieldDataset(const relax::Plate& plate, const relax::Solver& solver);
+/// The array "u", with NaN outside the solid. With `cellsToo`, also the flux and the material of each cell.
+Dataset fieldDataset(const PosedPlate& plate, const PlateUnits& units, bool cellsToo);
 
 } // namespace warpfield

@@ -1,19 +1,14 @@
 #pragma once
 
+#include "engine/simulations/plate/drawing/marks.h"
+#include "engine/simulations/plate/heat_account.h"
 #include "kernels/relax/solver.h"
 
 namespace warpfield {
 
-/// The heat that leaves through each edge, for a conductivity of 1. It is what holding the edge's points
-/// takes out of the discrete equations, so with nothing drawn the four add up to the source once the run has
-/// converged.
-struct HeatFlow {
-    double bottom = 0;
-    double top = 0;
-    double left = 0;
-    double right = 0;
-};
-
-HeatFlow heatFlow(const relax::Plate& plate, const relax::Solver& solver);
+/// The account of a uniform plate, whose conductivity is 1. A flow is what holding some points takes out of
+/// the discrete equations, so the flows add up to the source once the run has converged.
+HeatAccount uniformAccount(const PlateSettings& settings, const relax::Plate& plate,
+                           const Runs<InkedPoint>& inked, const relax::Solver& solver);
 
 } // namespace warpfield

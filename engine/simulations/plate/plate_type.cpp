@@ -6,6 +6,7 @@
 #include "engine/simulations/plate/obstacles.h"
 #include "engine/simulations/plate/parameter_rows.h"
 #include "engine/simulations/plate/relaxation.h"
+#include "engine/simulations/plate/time/transient.h"
 #include "kernels/relax/baselines.h"
 
 #include <cmath>
@@ -14,7 +15,8 @@ namespace warpfield {
 namespace {
 
 QString plateBlockMeaning(const Settings& settings, Processor processor) {
-    if (settings.as<PlateSettings>().kernel != relax::Kernel::Tiled)
+    if (const auto& plate = settings.as<PlateSettings>();
+        plate.kernel != relax::Kernel::Tiled || isGeneralPlate(plate))
         return planeBlockMeaning(settings, processor);
     if (processor == Processor::Cpu)
         return QString("CPU: strips up to %1 columns wide")
@@ -25,7 +27,7 @@ QString plateBlockMeaning(const Settings& settings, Processor processor) {
 
 QStringList plateSideEffects(const Settings& settings, Processor processor) {
     const auto& plate = settings.as<PlateSettings>();
-    const bool jacobi = plate.solver == relax::Method::Jacobi;
+    const bool jacobi = plate.solver == relax::Method::Jacobi && !isGeneralPlate(plate);
     const bool tiled = jacobi && plate.kernel == relax::Kernel::Tiled && settings.mistake == Mistake::None;
     QStringList effects;
     if (jacobi && !tiled && processor == Processor::Cpu)
@@ -59,6 +61,15 @@ double plateCopyCeiling(const Settings& settings, Processor processor) {
     const relax::Baselines baselines =
         relax::makeBaselines(processor, side, settings.precision, settings.threads);
     return (side - 2.0) * (side - 2.0) / medianSeconds(baselines.copy) / 1e9;
+}
+
+void makePlateEndless(Settings& settings) {
+    auto& plate = settings.as<PlateSettings>();
+    plate.iterations = 1'000'000'000'000;
+    plate.tolerance = 0;
+    if (plate.scheme == TimeScheme::Implicit && plate.timeStep == 0)
+        plate.timeStep = plate.duration / 1000; // Chosen steps would grow, and soon reach any end.
+    plate.duration = std::min(1e3 * plate.duration, 1e18);
 }
 
 void halvePlateSpacing(Settings& settings) {
@@ -98,6 +109,11 @@ SimulationType plateType() {
         std::ranges::move(part(), std::back_inserter(rows));
     SimulationType type = describeType<PlateSettings, Relaxation>("relaxation", std::move(rows));
     type.noun = "a plate";
+    type.make = [](const Start& start) -> std::unique_ptr<Simulation> {
+        if (start.settings.as<PlateSettings>().duration > 0)
+            return std::make_unique<Transient>(start);
+        return std::make_unique<Relaxation>(start);
+    };
     limitGeneralPlates(type);
     type.row("block").meaning = plateBlockMeaning;
     type.row("launch").meaning = launchMeaning("for norms after every sweep");
@@ -110,10 +126,7 @@ SimulationType plateType() {
 
     type.oneStep = "an iteration";
     type.endAfter = [](Settings& settings, qint64 steps) { settings.as<PlateSettings>().iterations = steps; };
-    type.makeEndless = [](Settings& settings) {
-        settings.as<PlateSettings>().iterations = 1'000'000'000'000;
-        settings.as<PlateSettings>().tolerance = 0;
-    };
+    type.makeEndless = makePlateEndless;
     type.halveSpacing = halvePlateSpacing;
     type.sideEffects = plateSideEffects;
     type.lab = platePresets;

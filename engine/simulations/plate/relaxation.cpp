@@ -4,8 +4,8 @@
 
 #include "engine/core/parameters.h"
 #include "engine/simulations/plate/field_data.h"
-#include "engine/simulations/plate/problem.h"
-#include "kernels/relax/balance.h"
+#include "engine/simulations/plate/general/general_plate.h"
+#include "engine/simulations/plate/uniform_plate.h"
 
 #include <bit>
 #include <cmath>
@@ -15,8 +15,11 @@ namespace {
 
 constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
-relax::Tuning tuningOf(const Settings& settings) {
-    return {settings.as<PlateSettings>().kernel, settings.execution()};
+std::unique_ptr<PosedPlate> posePlate(const Settings& settings, Processor processor,
+                                      const Progress& progress) {
+    if (isGeneralPlate(settings.as<PlateSettings>()))
+        return std::make_unique<GeneralPlate>(settings, processor, progress);
+    return std::make_unique<UniformPlate>(settings, processor, progress);
 }
 
 double residualOf(relax::Solver& solver) {
@@ -31,19 +34,13 @@ Relaxation::Relaxation(const Start& start) {
 }
 
 void Relaxation::pose(const Settings& settings, Processor processor, bool carryOn, const Progress& progress) {
-    relax::Plate plate = makePlate(settings, processor, progress);
-    std::unique_ptr<relax::Solver> solver = relax::makeSolver(processor, plate, tuningOf(settings));
-    const double coldResidual = residualOf(*solver);
+    std::unique_ptr<PosedPlate> posed = posePlate(settings, processor, progress);
+    const double coldResidual = residualOf(posed->solver());
     if (carryOn) {
-        copyField(plate, *solver_, *solver);
-        residualOf(*solver);
+        copyField(*plate_, *posed);
+        residualOf(posed->solver());
     }
-    const relax::SourceBalance balance(plate);
-    trapped_ = balance.trapped();
-    sourceCorrection_ = balance.largestShare();
-    held_ = heldRange(plate);
-    plate_ = std::move(plate);
-    solver_ = std::move(solver);
+    plate_ = std::move(posed);
     settings_ = settings;
     processor_ = processor;
     secondsPerPass_ = 0;
@@ -51,22 +48,23 @@ void Relaxation::pose(const Settings& settings, Processor processor, bool carryO
 }
 
 void Relaxation::reset() {
-    solver_->clear();
+    solver().clear();
     inspector_ = {};
-    begin(residualOf(*solver_));
+    begin(residualOf(solver()));
 }
 
 void Relaxation::begin(double coldResidual) {
-    const double epsilon = plate_.precision == Precision::Single ? std::numeric_limits<float>::epsilon()
-                                                                 : std::numeric_limits<double>::epsilon();
+    const double epsilon = settings_.precision == Precision::Single ? std::numeric_limits<float>::epsilon()
+                                                                    : std::numeric_limits<double>::epsilon();
     run_ = {};
+    fieldHasChanged();
     review_.reset();
     run_.stopRule = {.startResidual = coldResidual,
                      // The nearer SOR is to 2, the longer each rounding error rings.
-                     .roundingNoise = 8 * epsilon / std::sqrt(std::max(2 - plate_.omega, 1e-6)),
-                     .largestHeld = std::max({0.0, -held_.low, held_.high}),
+                     .roundingNoise = 8 * epsilon / std::sqrt(std::max(2 - facts().omega, 1e-6)),
+                     .largestHeld = std::max({0.0, -facts().held.low, facts().held.high}),
                      .patience = multigrid() ? 100 : relax::infinity};
-    takeNorms(solver_->norms());
+    takeNorms(solver().norms());
     run_.latest.values[Update] = unknown; // No sweep has made a change yet.
     run_.first = run_.latest;
     inspector_.record(state());
@@ -81,19 +79,19 @@ void Relaxation::adjust(const Settings& settings, Processor processor) {
     if (processor != processor_) {
         moveTo(processor, settings);
     } else if (tuningOf(settings) != tuningOf(settings_)) {
-        solver_->retune(tuningOf(settings));
+        solver().retune(tuningOf(settings));
         secondsPerPass_ = 0;
     }
     settings_ = settings;
 }
 
 void Relaxation::moveTo(Processor processor, const Settings& settings) {
-    std::unique_ptr<relax::Solver> successor = relax::makeSolver(processor, plate_, tuningOf(settings));
+    std::unique_ptr<PosedPlate> successor = posePlate(settings, processor, {});
     if (multigrid()) // It remembers more than the field, and its few cycles are soon done again.
-        successor->advance(static_cast<int>(run_.iterations), false);
+        successor->solver().advance(static_cast<int>(run_.iterations), false);
     else
-        copyField(plate_, *solver_, *successor);
-    solver_ = std::move(successor);
+        copyField(*plate_, *successor);
+    plate_ = std::move(successor);
     processor_ = processor;
     secondsPerPass_ = 0;
 }
@@ -105,10 +103,10 @@ qint64 Relaxation::stepsToNextReport() const {
 
 Work Relaxation::advance(const Budget& limit) {
     // Whole passes, in powers of two: few batch lengths mean few graphs.
-    const int perPass = solver_->iterationsPerPass();
-    const double cautiousPointsPerSecond = processor_ == Processor::Cuda ? 1e11 : 5e8;
-    const double forecast =
-        secondsPerPass_ > 0 ? secondsPerPass_ : plate_.innerPoints() / cautiousPointsPerSecond;
+    const int perPass = solver().iterationsPerPass();
+    const double cautiousPointsPerSecond =
+        (processor_ == Processor::Cuda ? 1e11 : 5e8) / (facts().general ? 10 : 1);
+    const double forecast = secondsPerPass_ > 0 ? secondsPerPass_ : innerPoints() / cautiousPointsPerSecond;
     const auto affordable = static_cast<qint64>(
         perPass * std::bit_floor(static_cast<quint64>(std::clamp(limit.seconds / forecast, 1.0, 1e6))));
 
@@ -117,7 +115,7 @@ Work Relaxation::advance(const Budget& limit) {
     double seconds = 0;
     if (affordable < wanted) {
         // A batch that is cut short only to keep time goes without norms, which cost about as much as a pass.
-        seconds = solver_->advance(static_cast<int>(affordable), false);
+        seconds = solver().advance(static_cast<int>(affordable), false);
         count(affordable, seconds);
     } else {
         const qint64 allowed = std::min({limit.steps, affordable, own().iterations - before});
@@ -125,7 +123,7 @@ Work Relaxation::advance(const Budget& limit) {
         const bool mayLoop = wanted == reportEvery() && own().probes.empty();
         const qint64 most = mayLoop ? std::max<qint64>(allowed / wanted, 1) : 1;
         const relax::Rounds rounds =
-            solver_->repeat(static_cast<int>(wanted), static_cast<int>(most), stopRule());
+            solver().repeat(static_cast<int>(wanted), static_cast<int>(most), stopRule());
         seconds = rounds.seconds;
         for (const relax::Norms& norms : rounds.norms) { // Rounds are alike, so they share the time evenly.
             count(wanted, seconds / static_cast<double>(rounds.norms.size()));
@@ -140,6 +138,7 @@ Work Relaxation::advance(const Budget& limit) {
 void Relaxation::count(qint64 sweeps, double seconds) {
     run_.iterations += sweeps;
     run_.seconds += seconds;
+    fieldHasChanged();
     review_.reset();
 }
 
@@ -148,7 +147,7 @@ void Relaxation::takeNorms(const relax::Norms& norms) {
     run_.norms = norms;
     run_.latest = {run_.iterations,
                    {finite ? norms.update : unknown, finite ? run_.stopRule.relativeResidual(norms) : unknown,
-                    finite && plate_.hasExact() ? norms.error : unknown},
+                    finite && facts().hasExact ? norms.error : unknown},
                    run_.seconds};
     if (run_.iterations > 0 && run_.iterations % reportEvery() == 0) {
         run_.stopRule.note(norms);
@@ -165,11 +164,15 @@ relax::StopRule Relaxation::stopRule() const {
 
 relax::Status Relaxation::status() const {
     const bool tested = run_.iterations > 0 && measured() && run_.iterations % reportEvery() == 0;
-    return tested ? stopRule().status(run_.norms) : relax::Status::Running;
+    const relax::Status status = tested ? stopRule().status(run_.norms) : relax::Status::Running;
+    // A fluid's first residual may be so small that the tolerance lies below what double precision can hold.
+    const bool asGoodAsCanBe =
+        facts().general && status == relax::Status::Stalled && stopRule().withinRounding(run_.norms);
+    return asGoodAsCanBe ? relax::Status::Converged : status;
 }
 
 Ending Relaxation::ending() const {
-    if (trapped_)
+    if (facts().trapped)
         return Ending::NoSolution;
     switch (status()) {
     case relax::Status::Converged: return Ending::Converged;

@@ -1,17 +1,11 @@
-// The relaxation of a plate, as a Simulation: when to measure, when to stop, and what to show.
+// The relaxation of a steady plate, as a Simulation: when to measure, when to stop, and what to show.
 #pragma once
 
-#include "engine/core/colour_bar.h"
-#include "engine/core/simulation_type.h"
-#include "engine/simulations/plate/drawing/inspector.h"
-#include "engine/simulations/plate/error_estimate.h"
-#include "kernels/relax/regions.h"
-
-#include <memory>
+#include "engine/simulations/plate/plate_simulation.h"
 
 namespace warpfield {
 
-class Relaxation final : public Simulation {
+class Relaxation final : public PlateSimulation {
 public:
     explicit Relaxation(const Start& start);
 
@@ -29,21 +23,13 @@ public:
     [[nodiscard]] QString position() const override;
     [[nodiscard]] QString caption() const override;
     [[nodiscard]] const History& history() const override { return run_.history; }
-    [[nodiscard]] QString checksum() const override;
 
-    [[nodiscard]] LaunchShape launchShape() const override { return solver_->launchShape(); }
-    void draw(const Viewport& viewport, Heatmap& heatmap) const override;
     void describe(const Viewport& viewport, Frame& frame) const override;
-    [[nodiscard]] Timing timing(double secondsPerStep) const override;
 
-    void checkProbe(const Probe& point) const override;
-    [[nodiscard]] std::vector<Probe> ownProbes() const override;
     [[nodiscard]] Results results(std::span<const Probe> probes, const Progress& progress) const override;
     [[nodiscard]] QString report(const Results& results) const override;
-    [[nodiscard]] Dataset dataset() const override;
     bool review(const Progress& progress) const override;
     [[nodiscard]] std::vector<Warning> warnings() const override;
-    [[nodiscard]] Quantities inputs() const override;
 
 private:
     enum Curve { Update, Residual, Error };
@@ -68,40 +54,31 @@ private:
     /// Takes on a new problem. With `carryOn`, its free points start where the old one's stand.
     void pose(const Settings& settings, Processor processor, bool carryOn, const Progress& progress = {});
     void moveTo(Processor processor, const Settings& settings);
-    /// `coldResidual` is the residual with all free points at 0.
+    /// `coldResidual` is the residual of the field from which a fresh run starts.
     void begin(double coldResidual);
     void count(qint64 sweeps, double seconds);
     void takeNorms(const relax::Norms& norms);
 
-    [[nodiscard]] const PlateSettings& own() const { return settings_.as<PlateSettings>(); }
-    [[nodiscard]] bool multigrid() const { return plate_.method == relax::Method::Multigrid; }
+    [[nodiscard]] const PosedPlate& plate() const override { return *plate_; }
+    [[nodiscard]] ViewScales scales() const override;
+    [[nodiscard]] const PosedPlate::Facts& facts() const { return plate_->facts(); }
+    [[nodiscard]] relax::Solver& solver() const { return plate_->solver(); }
+    [[nodiscard]] bool multigrid() const { return own().solver == relax::Method::Multigrid; }
     [[nodiscard]] qint64 reportEvery() const { return multigrid() ? 1 : own().reportEvery; }
     /// "sweep", or "cycle".
     [[nodiscard]] QString stepName() const { return multigrid() ? "cycle" : "sweep"; }
     [[nodiscard]] relax::StopRule stopRule() const;
     [[nodiscard]] relax::Status status() const;
-    [[nodiscard]] PlateState state() const {
-        return {own(), plate_, *solver_, run_.iterations, run_.seconds};
-    }
     /// Null unless the run has converged or stalled, and has been reviewed.
     [[nodiscard]] const Review* standingReview() const;
     [[nodiscard]] Warning farFromSolution(const ErrorEstimate& estimate) const;
-    [[nodiscard]] Legend legend() const;
-    [[nodiscard]] QString valueUnder(QPointF cursor) const;
+    [[nodiscard]] std::optional<Warning> unbalancedHeat(const ErrorEstimate& estimate) const;
 
     [[nodiscard]] std::vector<Readout> readouts(const Timing& timing) const;
 
-    Settings settings_;
-    Processor processor_ = Processor::Cpu;
-    relax::Plate plate_;
-    Range held_;
-    std::optional<relax::TrappedHeat> trapped_;
-    double sourceCorrection_ = 0; ///< The share by which sources were changed so that they cancel.
-    std::unique_ptr<relax::Solver> solver_;
+    std::unique_ptr<PosedPlate> plate_;
     Run run_;
-    Inspector inspector_;
     double secondsPerPass_ = 0; ///< A forecast, for sizing batches; 0 until a batch has been timed.
-    mutable Picture underCursor_;
     mutable std::optional<Review> review_;
 };
 

@@ -1,5 +1,5 @@
-// What a relaxation has read, and the reasons to doubt its answer.
-#include "engine/formats/matrix_csv.h"
+// The reasons to doubt the answer of a relaxation.
+#include "engine/core/text.h"
 #include "engine/simulations/plate/relaxation.h"
 
 #include <cmath>
@@ -14,21 +14,11 @@ bool claimsAnAnswer(Ending ending) {
 
 } // namespace
 
-Quantities Relaxation::inputs() const {
-    const std::shared_ptr<const FixedCells>& matrix = own().fixed;
-    if (!matrix)
-        return {};
-    Quantities read{{"matrix_rows", matrix->rows}, {"matrix_columns", matrix->columns}};
-    if (!matrix->skipped.empty())
-        read.set({"matrix_skipped", matrix->skipped});
-    return read;
-}
-
 bool Relaxation::review(const Progress& progress) const {
     if (review_ || !claimsAnAnswer(ending()))
         return false;
     try {
-        review_ = {estimateError(plate_, *solver_, processor_, settings_.threads, progress), {}};
+        review_ = {plate_->distanceFromSolution(progress), {}};
     } catch (const Cancelled&) {
         throw;
     } catch (const OutOfMemory& error) {
@@ -44,7 +34,7 @@ const Relaxation::Review* Relaxation::standingReview() const {
 }
 
 Warning Relaxation::farFromSolution(const ErrorEstimate& estimate) const {
-    const bool single = plate_.precision == Precision::Single;
+    const bool single = settings_.precision == Precision::Single;
     const bool coarse = status() == relax::Status::Stalled || run_.norms.update == 0;
     Warning warning{
         "far-from-solution",
@@ -73,21 +63,31 @@ Warning Relaxation::farFromSolution(const ErrorEstimate& estimate) const {
     return warning;
 }
 
+/// In a good conductor a small error of temperature is a large one of heat flow.
+std::optional<Warning> Relaxation::unbalancedHeat(const ErrorEstimate& estimate) const {
+    const bool level = run_.norms.highest - run_.norms.lowest <= 2 * estimate.distance + 1e-7 * estimate.size;
+    if (!facts().general || level)
+        return std::nullopt;
+    // Where all heat that arises in one place is taken up in another, or by one edge, every sum is only
+    // rounding.
+    const bool heatPasses = std::abs(account().remainder()) >
+                            1e-6 * facts().conductivity.low * estimate.range * plate_->grid().dy();
+    double passing = std::abs(account().generated);
+    for (const HeatAccount::Flow& flow : account().flows)
+        passing += std::abs(flow.watts);
+    const double share = 2 * std::abs(account().remainder()) / passing;
+    if (!(share > tolerableShare) || !heatPasses)
+        return std::nullopt;
+    const QString digits = QString::number(std::min(1e-10, own().tolerance / 1000), 'g', 3);
+    return Warning{"imbalance",
+                   QString("The heat flows miss their balance by %1%, because the tolerance is too loose for "
+                           "this plate. Use --solver multigrid --stop residual --tolerance %2.")
+                       .arg(roundedText(100 * share), digits),
+                   "Finish with multigrid", "solver=multigrid stop=residual tolerance=" + digits};
+}
+
 std::vector<Warning> Relaxation::warnings() const {
-    std::vector<Warning> warnings;
-    if (own().fixed)
-        for (const QString& doubt : own().fixed->doubts)
-            warnings.push_back({"doubtful-input", doubt});
-
-    constexpr double tolerableShare = 0.02;
-    if (!trapped_ && sourceCorrection_ > tolerableShare)
-        warnings.push_back(
-            {"imbalance",
-             QString("The sources in a region that is insulated all round cancel only to within the error of "
-                     "this "
-                     "grid, and were changed by %1% so that there is a solution. Use a larger size.")
-                 .arg(roundedText(100 * sourceCorrection_))});
-
+    std::vector<Warning> warnings = warningsOfPlate();
     const Review* reviewed = standingReview();
     if (reviewed == nullptr)
         return warnings;
@@ -97,6 +97,10 @@ std::vector<Warning> Relaxation::warnings() const {
                                                " Try a smaller size, and compare the two."});
     else if (estimate->distance > tolerableShare * (estimate->range - estimate->distance))
         warnings.push_back(farFromSolution(*estimate));
+    else if (const std::optional<Warning> unbalanced = unbalancedHeat(*estimate))
+        warnings.push_back(*unbalanced);
+    if (const std::optional<Warning> cold = belowAbsoluteZero(run_.norms.lowest))
+        warnings.push_back(*cold);
     return warnings;
 }
 

@@ -1,5 +1,7 @@
 #include "engine/simulations/plate/units.h"
 
+#include <cmath>
+
 namespace warpfield {
 
 PlateUnits unitsOf(const PlateSettings& settings) {
@@ -21,6 +23,18 @@ PlateUnits unitsOf(const PlateSettings& settings) {
             .source = "W/m³",
             .symbol = "T",
             .across = round ? "r" : "x"};
+}
+
+QString fourDigits(double value) {
+    if (std::abs(value) >= 1e4 && std::abs(value) < 1e7)
+        return QString::number(value, 'f', 0);
+    return std::isnan(value) ? "–" : QString::number(value, 'g', 4);
+}
+
+QString placeText(QPointF place, const PlateUnits& units) {
+    return QString("%1 = %2, y = %3")
+        .arg(units.across, valueWithUnit(fourDigits(place.x()), units.length),
+             valueWithUnit(fourDigits(place.y()), units.length));
 }
 
 std::optional<double> absoluteZeroOf(const PlateSettings& settings) {

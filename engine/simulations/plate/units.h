@@ -31,6 +31,12 @@ inline QString labelWithUnit(const QString& label, const QString& unit) {
     return unit.isEmpty() ? label : label + " (" + unit + ')';
 }
 
+/// Enough digits for an engineer's answer: "18.25", "0.8117" or "12346". An unknown value is a dash.
+QString fourDigits(double value);
+
+/// "x = 0.1 m, y = 0.025 m".
+QString placeText(QPointF place, const PlateUnits& units);
+
 /// "20 °C", or just "20".
 inline QString valueWithUnit(const QString& value, const QString& unit) {
     return unit.isEmpty() ? value : value + ' ' + unit;

@@ -1,12 +1,11 @@
 #include "engine/simulations/plate/drawing/inspector.h"
 
-#include "engine/core/formula.h"
 #include "engine/core/plane_points.h"
 #include "engine/core/text.h"
-#include "engine/simulations/plate/drawing/marks.h"
+#include "engine/simulations/plate/conditions/plate_formula.h"
 #include "engine/simulations/plate/drawing/overlays.h"
 #include "engine/simulations/plate/field_data.h"
-#include "engine/simulations/plate/grid.h"
+
 #include "engine/simulations/plate/problem.h"
 
 #include <cmath>
@@ -17,14 +16,19 @@ namespace {
 constexpr double offThePlate = std::numeric_limits<double>::quiet_NaN();
 
 double fieldAt(const PlateState& state, QPointF point) {
-    const bool inside = gridOf(state.settings).domain().contains(point);
-    return inside ? interpolate(state.plate, state.solver, point.x(), point.y()) : offThePlate;
+    const bool inside = state.plate.grid().domain().contains(point);
+    return inside ? interpolate(state.plate, point) : offThePlate;
+}
+
+/// A plate without units needs none: its series are named.
+QString valueAxisLabel(const PlateUnits& units) {
+    return units.temperature.isEmpty() ? QString() : labelWithUnit(units.symbol, units.temperature);
 }
 
 Plot profilePlot(const PlateState& state) {
     const QLineF line = *state.settings.profile;
     const int pieces =
-        static_cast<int>(std::clamp(std::round(line.length() / state.plate.spacing()), 16.0, 256.0));
+        static_cast<int>(std::clamp(std::round(line.length() / state.plate.grid().dx()), 16.0, 256.0));
     const bool vertical = std::abs(line.dy()) > std::abs(line.dx());
     const auto sampled = [&](const auto& valueAt) {
         std::vector<QPointF> points;
@@ -36,15 +40,19 @@ Plot profilePlot(const PlateState& state) {
         }
         return points;
     };
+    const PlateUnits units = unitsOf(state.settings);
     Plot plot{.title = "Profile",
               .subject = planePointsText({line.p1(), line.p2()}, " "),
               .framing = Plot::Framing::Fitted,
-              .x = {vertical ? "y" : "x"},
-              .series = {{"u", sampled([&](QPointF at) { return fieldAt(state, at); })}}};
-    if (state.plate.hasExact()) {
-        const Formula exact(exactFormula(state.settings));
-        plot.series.push_back(
-            {"exact", sampled([&](QPointF at) { return exact(at.x(), at.y(), 0); }), Series::Role::Guide});
+              .x = {labelWithUnit(vertical ? "y" : units.across, units.length)},
+              .y = {valueAxisLabel(units)},
+              .series = {{units.symbol, sampled([&](QPointF at) { return fieldAt(state, at); })}}};
+    if (state.plate.facts().hasExact) {
+        const Formula exact = formulaOnPlate(exactFormula(state.settings));
+        plot.series.push_back({"exact", sampled([&](QPointF at) {
+                                   return exact(std::array{at.x(), at.y(), 0.0, state.time});
+                               }),
+                               Series::Role::Guide});
     }
     return plot;
 }
@@ -68,7 +76,8 @@ Plot Inspector::probePlot(const PlateState& state) const {
     Plot plot{.title = "Probes",
               .subject = planePointsText(state.settings.probes, " "),
               .framing = Plot::Framing::Fitted,
-              .x = {.label = timed ? "seconds" : "iteration", .leastSpan = timed ? 0.0 : 5.0}};
+              .x = {.label = timed ? "seconds" : "iteration", .leastSpan = timed ? 0.0 : 5.0},
+              .y = {valueAxisLabel(unitsOf(state.settings))}};
     for (const QPointF probe : state.settings.probes) {
         const auto known = std::ranges::find(traces_, probe, &Trace::at);
         std::vector<Sample> samples =
@@ -84,8 +93,7 @@ Plot Inspector::probePlot(const PlateState& state) const {
 }
 
 void Inspector::describe(const PlateState& state, Frame& frame) const {
-
-    if (!state.settings.probes.empty())
+    if (!state.settings.probes.empty() && state.settings.duration == 0) // In time they join the temperatures.
         frame.plots.push_back(probePlot(state));
     if (state.settings.profile)
         frame.plots.push_back(profilePlot(state));
@@ -93,14 +101,12 @@ void Inspector::describe(const PlateState& state, Frame& frame) const {
 
 const Inspector::Drawn& Inspector::drawn(const PlateState& state, const Heatmap& heatmap) const {
     const PlateSettings& settings = state.settings;
-    if (drawn_.fixed != settings.fixed || drawn_.shapes != settings.shapes)
-        drawn_ = {settings.fixed, settings.shapes, marksOf(settings)};
+    const bool general = state.plate.facts().general;
     const QSize samples(heatmap.picture.width(), heatmap.picture.height());
-    if (drawn_.covers != heatmap.covers || drawn_.samples != samples) {
-        drawn_.covers = heatmap.covers;
-        drawn_.samples = samples;
-        drawn_.borders = bordersOf(drawn_.marks, state.plate.spacing(), heatmap.covers, samples);
-    }
+    if (drawn_.fixed != settings.fixed || drawn_.shapes != settings.shapes || drawn_.general != general ||
+        drawn_.covers != heatmap.covers || drawn_.samples != samples)
+        drawn_ = {settings.fixed, settings.shapes, general,
+                  heatmap.covers, samples,         state.plate.borders(heatmap.covers, samples)};
     return drawn_;
 }
 
@@ -111,21 +117,21 @@ void Inspector::draw(const PlateState& state, const Viewport& viewport, Heatmap&
     overlay = settings.outlines ? shapes.borders : Overlay();
     overlay.probes = settings.probes;
     overlay.profile = settings.profile;
-    overlay.cellSide = state.plate.spacing();
+    overlay.cellSide = std::min(state.plate.grid().dx(), state.plate.grid().dy());
     if (settings.arrows)
-        overlay.arrows = fluxArrows(state.solver, state.plate.spacing(), heatmap.covers);
+        overlay.arrows = fluxArrows(state.plate, heatmap.covers);
 
     constexpr int legibleCellPixels = 20;
     if (!heatmap.isGridPoints || viewport.pixels.width() < legibleCellPixels * (heatmap.picture.width() - 2))
         return;
     if (settings.numbers)
-        overlay.numbers = cellNumbers(heatmap);
+        overlay.numbers = cellNumbers(state.plate.grid(), heatmap);
     if (settings.highlight == Highlight::On || (settings.highlight == Highlight::Paused && viewport.paused)) {
         const Region& seen = heatmap.covers;
         const QPointF middle((seen.left + seen.right) / 2, (seen.bottom + seen.top) / 2);
-        markStencil(state.plate,
+        markStencil(state.plate, settings,
                     viewport.cursor.value_or(settings.probes.empty() ? middle : settings.probes.front()),
-                    settings.view == PlateView::Field, heatmap);
+                    heatmap);
     }
 }
 

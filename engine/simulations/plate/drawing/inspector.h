@@ -2,8 +2,7 @@
 #pragma once
 
 #include "engine/core/frame.h"
-#include "engine/simulations/plate/settings.h"
-#include "kernels/relax/solver.h"
+#include "engine/simulations/plate/posed_plate.h"
 
 namespace warpfield {
 
@@ -12,16 +11,17 @@ inline constexpr std::size_t mostProbes = 8;
 /// A plate as it stands.
 struct PlateState {
     const PlateSettings& settings;
-    const relax::Plate& plate;
-    const relax::Solver& solver;
+    const PosedPlate& plate;
     qint64 iterations = 0;
     double seconds = 0;
+    double time = 0;
 };
 
 /// Lives as long as one run.
 class Inspector {
 public:
-    /// Called at the start, and whenever the norms have been taken and the field is at hand.
+    /// Called for a steady plate at the start, and whenever the norms have been taken and the field is at
+    /// hand.
     void record(const PlateState& state);
     /// Adds to a heatmap whose picture has been drawn.
     void draw(const PlateState& state, const Viewport& viewport, Heatmap& heatmap) const;
@@ -33,11 +33,11 @@ private:
         Thinned values{512};
     };
 
-    /// The marks and their borders change far less often than the field.
+    /// The borders change far less often than the field.
     struct Drawn {
         std::shared_ptr<const FixedCells> fixed;
         std::vector<DrawnShape> shapes;
-        std::vector<relax::Mark> marks;
+        bool general = false;
         Region covers;
         QSize samples;
         Overlay borders;

@@ -12,9 +12,13 @@ namespace {
 using relax::Ink;
 
 /// The grid points of a region: top() is its lowest row.
-QRect pointsOf(const Region& covers, double spacing) {
-    return {QPoint(qRound(covers.left / spacing), qRound(covers.bottom / spacing)),
-            QPoint(qRound(covers.right / spacing), qRound(covers.top / spacing))};
+QRect pointsOf(const Region& covers, const PlateGrid& grid) {
+    return {grid.inSpacings({covers.left, covers.bottom}).toPoint(),
+            grid.inSpacings({covers.right, covers.top}).toPoint()};
+}
+
+QPointF placeOf(const PlateGrid& grid, QPoint point) {
+    return {grid.x(point.x()), grid.y(point.y())};
 }
 
 /// Calls `use(first, end)` for each unbroken run of places at which `holds`.
@@ -29,8 +33,8 @@ void forRunsWhere(int places, const Holds& holds, const Use& use) {
     }
 }
 
-std::vector<QLineF> bordersOfInk(const std::vector<relax::Mark>& marks, Ink ink, double spacing, QRect points,
-                                 int stride) {
+std::vector<QLineF> bordersOfInk(const std::vector<relax::Mark>& marks, Ink ink, const PlateGrid& grid,
+                                 QRect points, int stride) {
     if (std::ranges::find(marks, ink, &relax::Mark::ink) == marks.end())
         return {};
     // Blocks of stride × stride points, each inked if any of its points is.
@@ -48,7 +52,8 @@ std::vector<QLineF> bordersOfInk(const std::vector<relax::Mark>& marks, Ink ink,
 
     std::vector<QLineF> lines;
     const auto corner = [&](int column, int row) {
-        return QPointF(points.left() + column * stride - 0.5, points.top() + row * stride - 0.5) * spacing;
+        return QPointF(grid.x(points.left() + column * stride - 0.5),
+                       grid.y(points.top() + row * stride - 0.5));
     };
     const char* inked = blocks.data();
     for (int row = 1; row < rows; ++row)
@@ -72,41 +77,31 @@ QString cellText(double value) {
 
 } // namespace
 
-Overlay bordersOf(const std::vector<relax::Mark>& marks, double spacing, const Region& covers,
+Overlay bordersOf(const std::vector<relax::Mark>& marks, const PlateGrid& grid, const Region& covers,
                   QSize samples) {
-    const QRect points = pointsOf(covers, spacing);
-    const int stride = std::max(points.width() / samples.width(), points.height() / samples.height());
-    return {.fixed = bordersOfInk(marks, Ink::Fixed, spacing, points, stride),
-            .insulating = bordersOfInk(marks, Ink::Insulator, spacing, points, stride),
-            .sources = bordersOfInk(marks, Ink::Source, spacing, points, stride)};
+    const QRect points = pointsOf(covers, grid);
+    const int stride = std::max({1, points.width() / samples.width(), points.height() / samples.height()});
+    return {.fixed = bordersOfInk(marks, Ink::Fixed, grid, points, stride),
+            .insulating = bordersOfInk(marks, Ink::Insulator, grid, points, stride),
+            .sources = bordersOfInk(marks, Ink::Source, grid, points, stride)};
 }
 
-std::vector<QLineF> fluxArrows(const relax::Solver& solver, double spacing, const Region& covers) {
+std::vector<QLineF> fluxArrows(const PosedPlate& plate, const Region& covers) {
     constexpr int arrowsAcross = 24;
-    const QRect points = pointsOf(covers, spacing);
-    const int longer = std::max(points.width(), points.height()) - 1;
-    const int samplesAcross = std::min(longer, 8 * arrowsAcross);
-    const int every = divideUp(samplesAcross, arrowsAcross);
-    const auto axis = [&](int first, int last) {
-        return relax::SampleAxis{first, last, std::max(1, (last - first) * samplesAcross / longer) + 1};
-    };
-    Picture picture;
-    solver.draw(
-        {relax::Quantity::Field, axis(points.left(), points.right()), axis(points.top(), points.bottom())},
-        picture);
-    const std::span<const float> samples = picture.onHost();
-    const auto u = [&](int x, int y) { return samples[y * picture.width() + x]; };
-    const QPointF step(covers.width() / (picture.width() - 1), covers.height() / (picture.height() - 1));
+    const PlateGrid& grid = plate.grid();
+    const QRect points = pointsOf(covers, grid);
+    const double apart = std::max({covers.width() / arrowsAcross, covers.height() / arrowsAcross, grid.dx()});
+    const int everyColumn = std::clamp(qRound(apart / grid.dx()), 1, points.width() - 1);
+    const int everyRow = std::clamp(qRound(apart / grid.dy()), 1, points.height() - 1);
 
     std::vector<QLineF> arrows;
-    for (int y = std::max(every / 2, 1); y + 1 < picture.height(); y += every)
-        for (int x = std::max(every / 2, 1); x + 1 < picture.width(); x += every) {
-            const QPointF at(covers.left + x * step.x(), covers.bottom + y * step.y());
-            const QPointF flux((u(x - 1, y) - u(x + 1, y)) / step.x(),
-                               (u(x, y - 1) - u(x, y + 1)) / step.y());
-            if (std::isfinite(flux.manhattanLength() + u(x, y)) && flux.manhattanLength() > 0)
-                arrows.emplace_back(at, at + flux);
-        }
+    for (int j = points.top() + everyRow / 2; j < points.bottom(); j += everyRow) {
+        const std::vector<conduction::Flux> row = plate.fluxes({points.left(), points.right(), j, j + 1});
+        for (int i = everyColumn / 2; i < std::ssize(row); i += everyColumn)
+            if (const QPointF at(grid.x(points.left() + i + 0.5), grid.y(j + 0.5));
+                std::isfinite(row[i].size()) && row[i].size() > 0)
+                arrows.emplace_back(at, at + QPointF(row[i].x, row[i].y));
+    }
     if (arrows.empty())
         return arrows;
 
@@ -116,40 +111,39 @@ std::vector<QLineF> fluxArrows(const relax::Solver& solver, double spacing, cons
     const double full = strong->length();
     std::erase_if(arrows, [&](const QLineF& arrow) { return !(arrow.length() > 0.02 * full); });
     for (QLineF& arrow : arrows) {
-        arrow.setLength(0.85 * every * step.x() * std::sqrt(std::min(arrow.length() / full, 1.0)));
+        arrow.setLength(0.85 * apart * std::sqrt(std::min(arrow.length() / full, 1.0)));
         arrow.translate(arrow.p1() - arrow.center());
     }
     return arrows;
 }
 
-std::vector<CellText> cellNumbers(const Heatmap& heatmap) {
+std::vector<CellText> cellNumbers(const PlateGrid& grid, const Heatmap& heatmap) {
     const std::span<const float> samples = heatmap.picture.onHost();
     const int width = heatmap.picture.width();
-    const QPointF origin(heatmap.covers.left, heatmap.covers.bottom);
+    const QPoint first = pointsOf(heatmap.covers, grid).topLeft();
     const Legend& legend = heatmap.legend;
     std::vector<CellText> numbers;
     for (int index = 0; index < std::ssize(samples); ++index)
         if (const double value = samples[index]; !std::isnan(value))
-            numbers.push_back(
-                {origin + QPointF(QPoint(index % width, index / width)) * heatmap.overlay.cellSide,
-                 cellText(value), (value - legend.low) / (legend.high - legend.low)});
+            numbers.push_back({placeOf(grid, first + QPoint(index % width, index / width)), cellText(value),
+                               (value - legend.low) / (legend.high - legend.low)});
     return numbers;
 }
 
-void markStencil(const relax::Plate& plate, QPointF place, bool showsField, Heatmap& heatmap) {
-    const double h = plate.spacing();
-    const QRect seen = pointsOf(heatmap.covers, h);
+void markStencil(const PosedPlate& plate, const PlateSettings& settings, QPointF place, Heatmap& heatmap) {
+    const PlateGrid& grid = plate.grid();
+    const QRect seen = pointsOf(heatmap.covers, grid);
     if (seen.width() < 3 || seen.height() < 3)
         return;
-    const int i = qRound(std::clamp(place.x() / h, seen.left() + 1.0, seen.right() - 1.0));
-    const int j = qRound(std::clamp(place.y() / h, seen.top() + 1.0, seen.bottom() - 1.0));
-    heatmap.overlay.stencil = {{QPointF(i, j) * h, {}}};
-    if (!plate.isFree(i, j))
+    const int i = qRound(std::clamp(grid.inSpacings(place).x(), seen.left() + 1.0, seen.right() - 1.0));
+    const int j = qRound(std::clamp(grid.inSpacings(place).y(), seen.top() + 1.0, seen.bottom() - 1.0));
+    heatmap.overlay.stencil = {{placeOf(grid, {i, j}), {}}};
+    if (plate.roleAt(i, j) != PointRole::Free)
         return; // No sweep changes this point.
 
-    const bool nine = plate.stencil == relax::Stencil::NinePoint;
+    const bool nine = settings.stencil == relax::Stencil::NinePoint;
     const std::span<const float> samples = heatmap.picture.onHost();
-    double mean = 0;
+    double mean = plate.facts().general ? std::nan("") : 0;
     std::vector<CellText> neighbours;
     for (int up = -1; up <= 1; ++up)
         for (int across = -1; across <= 1; ++across) {
@@ -158,11 +152,11 @@ void markStencil(const relax::Plate& plate, QPointF place, bool showsField, Heat
                 continue;
             const int share = !nine ? 4 : distance == 1 ? 5 : 20;
             mean += samples[(j + up - seen.top()) * seen.width() + i + across - seen.left()] / double(share);
-            neighbours.push_back({QPointF(i + across, j + up) * h, QString("1/%1").arg(share)});
+            neighbours.push_back({placeOf(grid, {i + across, j + up}), QString("1/%1").arg(share)});
         }
-    for (CellText& neighbour : neighbours) // Beside an insulator the weights are others.
+    for (CellText& neighbour : neighbours) // Beside an insulator, or among materials, the weights are others.
         heatmap.overlay.stencil.push_back({neighbour.at, std::isnan(mean) ? QString() : neighbour.text});
-    if (showsField && !std::isnan(mean) && heatmap.legend.remark.isEmpty())
+    if (settings.view == PlateView::Field && !std::isnan(mean) && heatmap.legend.remark.isEmpty())
         heatmap.legend.remark =
             QString("The neighbours of point (%1, %2) average %3").arg(i).arg(j).arg(roundedText(mean));
 }

@@ -1,0 +1,197 @@
+#include "engine/simulations/plate/general/conduction_problem.h"
+
+#include "engine/core/text.h"
+#include "engine/simulations/plate/conditions/plate_formula.h"
+#include "engine/simulations/plate/general/slant.h"
+#include "engine/simulations/plate/units.h"
+
+#include <cmath>
+
+namespace warpfield {
+namespace {
+
+using conduction::Function;
+
+class ProblemMaker {
+public:
+    ProblemMaker(const PlateSettings& settings, const std::shared_ptr<const Layout>& layout,
+                 const Progress& progress)
+        : settings_(settings), layout_(layout), grid_(layout->grid), progress_(progress) {}
+
+    GeneralProblem make() {
+        problem_ = {.nx = grid_.nx,
+                    .ny = grid_.ny,
+                    .width = grid_.width,
+                    .height = grid_.height,
+                    .geometry = settings_.geometry == PlateGeometry::Plane
+                                    ? conduction::Geometry::Plane
+                                    : conduction::Geometry::Axisymmetric,
+                    .absoluteZero = absoluteZeroOf(settings_)};
+        addBoundaries();
+        fillCells();
+        holdPoints();
+        addSource();
+        if (plainNumber(settings_.initial) != 0) // Else the solver may choose a better first guess.
+            problem_.initial = functionOf(settings_.initial);
+        if (!settings_.exact.isEmpty())
+            tabulateExact();
+        problem_.surfaceShare = [layout = layout_](conduction::Point a, conduction::Point b) {
+            return surfaceShareBetween(*layout, a, b);
+        };
+        made_.problem = std::make_shared<conduction::Problem>(std::move(problem_));
+        return std::move(made_);
+    }
+
+private:
+    struct Properties {
+        Function conductivity;
+        Function capacity;
+    };
+
+    [[nodiscard]] conduction::Boundary boundaryOf(const QString& temperature, const Surroundings& beyond,
+                                                  const QString& place) const {
+        if (!beyond.emissivity.isEmpty() && !problem_.absoluteZero)
+            refuse(place +
+                   " radiates, and radiation depends on absolute temperature. Say whether temperatures "
+                   "are in °C or in kelvins, with --unit C or --unit K.");
+        return {functionOf(temperature),       functionOf(beyond.flux),    functionOf(beyond.convection),
+                functionOf(beyond.emissivity), functionOf(beyond.ambient), functionOf(beyond.radiant)};
+    }
+
+    void addBoundaries() {
+        for (std::size_t edge = 0; edge < edgeNames.size(); ++edge)
+            problem_.boundaries[edge] =
+                boundaryOf(settings_.edges()[edge]->temperature, settings_.edges()[edge]->surroundings,
+                           QString("The %1 edge").arg(edgeNames[edge]));
+        made_.shapeOfBoundary.assign(edgeNames.size(), noShape);
+        const auto add = [&](int shape, conduction::Boundary boundary) {
+            made_.shapeOfBoundary.push_back(shape);
+            boundaryOfShape_[shape] = problem_.add(std::move(boundary));
+        };
+        if (settings_.fixed) {
+            const auto value = [layout = layout_](double x, double y, double /*t*/) {
+                const QPoint point = layout->grid.inSpacings({x, y}).toPoint();
+                return layout->held.at(point.x(), point.y(), {}).value;
+            };
+            add(fixedMatrixShape, {.temperature = {value, false}});
+        }
+        for (int index = 0; index < std::ssize(settings_.shapes); ++index)
+            if (const DrawnShape& shape = settings_.shapes[index];
+                shape.ink.kind == ShapeInk::Kind::Fixed || layout_->isVoid(index))
+                add(index, boundaryOf(shape.ink.value, shape.ink.fluid,
+                                      QString("The fluid \"%1\"").arg(nameInResults(shape, index))));
+    }
+
+    /// The capacity is not given if neither the ink nor the plate has one.
+    [[nodiscard]] Properties propertiesOf(const ShapeInk* ink) const {
+        Properties properties{functionOf(settings_.conductivity), functionOf(settings_.capacity)};
+        if (ink != nullptr && !ink->material.isEmpty())
+            properties = {findMaterial(ink->material).conductivity, findMaterial(ink->material).capacity()};
+        if (ink != nullptr && !ink->conductivity.isEmpty())
+            properties.conductivity = functionOf(ink->conductivity);
+        if (ink != nullptr && !ink->capacity.isEmpty())
+            properties.capacity = functionOf(ink->capacity);
+        return properties;
+    }
+
+    void fillRun(int j, int first, int end, int shape) {
+        if (layout_->isVoid(shape)) {
+            problem_.fillings.resize(problem_.cells(), conduction::noBoundary);
+            std::fill_n(&problem_.fillings[problem_.cell(first, j)], end - first, boundaryOfShape_.at(shape));
+            return;
+        }
+        if (!properties_.contains(shape))
+            properties_[shape] = propertiesOf(layout_->inkOfMatter(shape));
+        const auto& [conductivity, capacity] = properties_[shape];
+        made_.usesDefaultCapacity |= first < end && !problem_.steady() && !capacity.given();
+        const double y = grid_.y(j + 0.5);
+        for (int i = first; i < end; ++i) {
+            const std::size_t cell = problem_.cell(i, j);
+            progress_.count("Laying out the materials", cell, problem_.cells());
+            problem_.conductivity[cell] = static_cast<float>(conductivity(grid_.x(i + 0.5), y, 0));
+            if (!problem_.steady() && capacity.given())
+                problem_.capacity[cell] = static_cast<float>(capacity(grid_.x(i + 0.5), y, 0));
+        }
+    }
+
+    void fillCells() {
+        problem_.conductivity.resize(problem_.cells());
+        problem_.capacity.resize(settings_.duration > 0 ? problem_.cells() : 0, 1);
+        for (int j = 0; j < grid_.ny - 1; ++j) {
+            int reached = 0;
+            for (const auto& [first, end, shape] : layout_->matter.row(j)) {
+                fillRun(j, std::exchange(reached, end), first, noShape);
+                fillRun(j, first, end, shape);
+            }
+            fillRun(j, reached, grid_.nx - 1, noShape);
+        }
+    }
+
+    void holdPoints() {
+        for (int j = 0; j < grid_.ny; ++j)
+            for (const auto& [first, end, point] : layout_->held.row(j)) {
+                problem_.holders.resize(problem_.points(), conduction::noBoundary);
+                std::fill_n(&problem_.holders[problem_.point(first, j)], end - first,
+                            boundaryOfShape_.at(point.shape));
+            }
+    }
+
+    void addSource() {
+        for (const DrawnShape& shape : settings_.shapes)
+            made_.heating.push_back(shape.ink.heats() ? functionOf(shape.ink.value) : Function());
+        const Function own = plainNumber(settings_.source) == 0 ? Function() : functionOf(settings_.source);
+        problem_.source = own;
+        if (layout_->sources.empty())
+            return;
+        const auto sum = [own, heating = made_.heating, layout = layout_](double x, double y, double t) {
+            const QPointF place = layout->grid.inSpacings({x, y});
+            const int shape =
+                layout->sources.at(static_cast<int>(place.x()), static_cast<int>(place.y()), noShape);
+            return own(x, y, t) + (shape == noShape ? 0 : heating[shape](x, y, t));
+        };
+        problem_.source = {sum,
+                           own.variesInTime() || std::ranges::any_of(made_.heating, &Function::variesInTime)};
+    }
+
+    /// At the end of a run in time. Where the formula has no value, as at the middle of a held core, the
+    /// point must not be free.
+    void tabulateExact() {
+        const Function exact = functionOf(settings_.exact);
+        problem_.exact = {std::vector<double>(problem_.points()), std::vector(grid_.ny, 1.0), grid_.nx};
+        for (int j = 0; j < grid_.ny; ++j)
+            for (int i = 0; i < grid_.nx; ++i) {
+                progress_.count("Working out a formula", problem_.point(i, j), problem_.points());
+                problem_.exact.rows[problem_.point(i, j)] = exact(grid_.x(i), grid_.y(j), settings_.duration);
+            }
+    }
+
+    const PlateSettings& settings_;
+    std::shared_ptr<const Layout> layout_;
+    PlateGrid grid_;
+    const Progress& progress_;
+    conduction::Problem problem_;
+    GeneralProblem made_;
+    std::map<int, conduction::BoundaryId> boundaryOfShape_;
+    std::map<int, Properties> properties_;
+};
+
+} // namespace
+
+Function functionOf(const QString& formula) {
+    if (formula.isEmpty())
+        return {};
+    if (const std::optional<double> number = plainNumber(formula))
+        return *number;
+    const auto parsed = std::make_shared<Formula>(formulaOnPlate(formula));
+    return {[parsed](double x, double y, double t) {
+                return (*parsed)(std::array{x, y, 0.0, t});
+            },
+            parsed->uses("t")};
+}
+
+GeneralProblem makeGeneralProblem(const PlateSettings& settings, const std::shared_ptr<const Layout>& layout,
+                                  const Progress& progress) {
+    return ProblemMaker(settings, layout, progress).make();
+}
+
+} // namespace warpfield
