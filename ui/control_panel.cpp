@@ -3,20 +3,64 @@
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
+#include <QAction>
 #include <QEvent>
+#include <QScrollArea>
+#include <QStackedWidget>
+#include <QTabBar>
 #include <QToolButton>
 #include <QVBoxLayout>
 
 namespace warpfield {
+namespace {
 
-ControlPanel::ControlPanel(SettingsModel& model) : model_(model) {
+QScrollArea* makeScrollingPage() {
+    auto* page = new QScrollArea;
+    page->setFrameShape(QFrame::NoFrame);
+    page->setWidgetResizable(true);
+    page->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    page->setFocusPolicy(Qt::NoFocus);
+    return page;
+}
+
+} // namespace
+
+ControlPanel::ControlPanel(SettingsModel& model, RowPresentation presentation)
+    : model_(model), presentation_(std::move(presentation)), tabs_(makeHeadingTabs("Settings")),
+      pages_(new QStackedWidget), settingsPage_(makeScrollingPage()) {
+    tabs_->setObjectName("pages");
+    tabs_->hide();
+    pages_->addWidget(settingsPage_);
+    auto* heading = new QHBoxLayout;
+    heading->addSpacing(12);
+    heading->addWidget(tabs_, 1);
+    auto* rows = new QVBoxLayout(this);
+    rows->setContentsMargins(0, 6, 0, 0);
+    rows->setSpacing(0);
+    rows->addLayout(heading);
+    rows->addWidget(pages_, 1);
     fitToFont();
-    setFrameShape(QFrame::NoFrame);
-    setWidgetResizable(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setFocusPolicy(Qt::NoFocus);
     rebuild();
+    connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
     connect(&model, &SettingsModel::kindChanged, this, &ControlPanel::rebuild);
+}
+
+void ControlPanel::setSecondPage(QAction& tab, QWidget* page) {
+    QScrollArea* scroller = makeScrollingPage();
+    scroller->setWidget(page);
+    pages_->addWidget(scroller);
+    tabs_->addTab(tab.text());
+    const auto follow = [this, &tab] {
+        tabs_->setVisible(tab.isVisible());
+        tabs_->setCurrentIndex(tab.isVisible() && tab.isChecked() ? 1 : 0);
+    };
+    follow();
+    connect(&tab, &QAction::changed, this, follow);
+    connect(tabs_, &QTabBar::currentChanged, &tab, [&tab](int index) { tab.setChecked(index == 1); });
+}
+
+void ControlPanel::showSettingsPage() {
+    tabs_->setCurrentIndex(0);
 }
 
 void ControlPanel::fitToFont() {
@@ -26,19 +70,38 @@ void ControlPanel::fitToFont() {
 void ControlPanel::changeEvent(QEvent* event) {
     if (event->type() == QEvent::FontChange)
         fitToFont();
-    QScrollArea::changeEvent(event);
+    QWidget::changeEvent(event);
 }
 
 void ControlPanel::rebuild() {
     editors_.clear();
     auto* column = new QWidget;
     auto* layout = new QVBoxLayout(column);
-    layout->setContentsMargins(12, 10, 12, 10);
+    layout->setContentsMargins(12, 4, 12, 10);
     layout->setSpacing(10);
     for (const Group group : {Group::Problem, Group::Method, Group::Execution})
         layout->addWidget(makeGroup(group));
     layout->addStretch();
-    setWidget(column);
+    settingsPage_->setWidget(column);
+}
+
+/// A row that has once been essential stays in sight until another scene is opened, so that it cannot vanish
+/// while it is being edited.
+void ControlPanel::followFolding(const Parameter& row, ParameterEditor& editor, const QAbstractButton& more) {
+    const auto essential = std::make_shared<bool>(presentation_.isEssential(model_.settings(), row));
+    const auto show = [&editor, &more, essential] { editor.setUnfolded(*essential || more.isChecked()); };
+    const auto become = [essential, show](bool now) {
+        if (std::exchange(*essential, now) != now)
+            show();
+    };
+    show();
+    connect(&more, &QAbstractButton::toggled, &editor, show);
+    connect(&model_, &SettingsModel::opened, &editor,
+            [this, &row, become] { become(presentation_.isEssential(model_.settings(), row)); });
+    connect(&model_, &SettingsModel::changed, &editor, [this, &row, become](const Settings& settings) {
+        if (presentation_.isEssential(settings, row))
+            become(true);
+    });
 }
 
 QWidget* ControlPanel::makeGroup(Group group) {
@@ -63,13 +126,13 @@ QWidget* ControlPanel::makeGroup(Group group) {
     for (const Parameter& parameter : parameters(model_.settings())) {
         if (parameter.group != group || parameter.value.editor == Editor::None)
             continue;
-        ParameterEditor* editor = model_.makeEditor(parameter, ParameterEditor::Form::Panel);
+        ParameterEditor* editor = model_.makeEditor(parameter, ParameterEditor::Form::Panel,
+                                                    presentation_.makeControl(model_.settings(), parameter));
         editors_[parameter.key] = editor;
         layout->addWidget(editor);
         if (parameter.folded) {
             more->show();
-            editor->setUnfolded(false);
-            connect(more, &QToolButton::toggled, editor, &ParameterEditor::setUnfolded);
+            followFolding(parameter, *editor, *more);
         }
     }
     const auto hideIfEmpty = [box, group](const Settings& settings) {

@@ -45,6 +45,25 @@ QFont fontToFit(QFont font, const QString& text, double width) {
     return font;
 }
 
+/// The round factor by which one side of a domain is stretched. It is 1 unless that side is too thin to see.
+double stretchOfSide(double side, double otherSide) {
+    constexpr double thinnestToScale = 12;
+    constexpr double thinnestStretched = 6;
+    const double ratio = otherSide / side;
+    return ratio > thinnestToScale ? niceCeiling(ratio / thinnestStretched) : 1;
+}
+
+/// Empty for a map that is true to scale.
+QString stretchNote(const QRectF& map, const Region& region) {
+    const double upwards = (map.height() / region.height()) / (map.width() / region.width());
+    const double factor = std::max(upwards, 1 / upwards);
+    if (!(factor > 1.5))
+        return {};
+    return QString("%1 stretched %2 times")
+        .arg(upwards > 1 ? "height" : "width")
+        .arg(QString::number(factor, 'g', 2).toDouble());
+}
+
 void paintAxes(QPainter& painter, const QRectF& map, const Region& region, const Legend& legend,
                const QPalette& palette) {
     const double line = QFontMetricsF(painter.font()).height();
@@ -61,8 +80,9 @@ void paintAxes(QPainter& painter, const QRectF& map, const Region& region, const
         drawTextAt(painter, at - QPointF(1.8 * mark, 0), Qt::AlignRight | Qt::AlignVCenter, tick.label);
     }
     painter.setPen(palette.color(QPalette::WindowText));
+    const QString note = stretchNote(map, region);
     drawTextAt(painter, {map.center().x(), map.bottom() + 1.4 * line}, Qt::AlignHCenter | Qt::AlignTop,
-               legend.xLabel);
+               note.isEmpty() ? legend.xLabel : legend.xLabel + "  ·  " + note);
     drawTextAt(painter, {map.left() - mark, map.top() - 0.6 * line}, Qt::AlignRight | Qt::AlignBottom,
                legend.yLabel);
 }
@@ -76,7 +96,9 @@ QMarginsF figureMargins(const QFontMetricsF& metrics) {
 }
 
 QSizeF fitted(const Region& region, QSizeF room) {
-    return QSizeF(region.width(), region.height()).scaled(room, Qt::KeepAspectRatio).expandedTo(room / 16);
+    const QSizeF stretched(region.width() * stretchOfSide(region.width(), region.height()),
+                           region.height() * stretchOfSide(region.height(), region.width()));
+    return stretched.scaled(room, Qt::KeepAspectRatio).expandedTo(room / 16);
 }
 
 void paintDecorations(QPainter& painter, const QRectF& map, const Region& region, const Legend& legend,

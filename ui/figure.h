@@ -18,7 +18,8 @@ QMarginsF figureMargins(const QFontMetricsF& metrics);
 void paintDecorations(QPainter& painter, const QRectF& map, const Region& region, const Legend& legend,
                       ColourMap colours, const QPalette& palette);
 
-/// The size at which `region` fills `room` without distortion. A thin domain is stretched to stay visible.
+/// The size at which `region` fills `room` without distortion. A thin domain is stretched, by a round factor,
+/// to stay usable.
 QSizeF fitted(const Region& region, QSizeF room);
 
 inline constexpr QColor warningColour(0xb3, 0x26, 0x1e);

@@ -1,108 +1,27 @@
 #include "ui/formula_box.h"
 
-#include "engine/core/formula.h"
-#include "ui/widgets.h"
-
-#include <QKeyEvent>
-
 namespace warpfield {
-namespace {
 
-/// The text around `position`, with that character marked.
-QString markedExcerpt(const QString& text, int position, const QPalette& palette) {
-    constexpr int context = 14;
-    const int at = std::clamp<int>(position, 0, text.size());
-    const int first = std::max(at - context, 0);
-    const QString culprit = text.mid(at, 1).trimmed().toHtmlEscaped();
-    return QString("<tt>%1<b style='background: %2; color: %3'>%4</b>%5</tt><br>")
-        .arg((first > 0 ? "…" : "") + text.mid(first, at - first).toHtmlEscaped(),
-             palette.color(QPalette::BrightText).name(), palette.color(QPalette::Base).name(),
-             culprit.isEmpty() ? "&nbsp;" : culprit,
-             text.mid(at + 1, context).toHtmlEscaped() + (at + 1 + context < text.size() ? "…" : ""));
-}
-
-} // namespace
-
-FormulaBox::FormulaBox(const Parameter& parameter, QLabel* fault) : parameter_(parameter), fault_(fault) {
+// A run that a change restarts would start again at every pause in the typing, so it waits for Enter.
+FormulaBox::FormulaBox(const Parameter& parameter, QLabel* fault)
+    : CheckedBox(
+          [this](const QString& text) {
+              Settings trial = settings_;
+              parameter_.value.parse(trial, text);
+          },
+          parameter.effect < Effect::Restart ? Sends::AfterPause : Sends::OnEnter, fault),
+      parameter_(parameter) {
     setAccessibleName(parameter.label);
-    setAlignment(Qt::AlignRight);
-    fault_->setObjectName("fault");
-    fault_->setTextFormat(Qt::RichText);
-    fault_->setWordWrap(true);
-    fault_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    fault_->hide();
-
-    pause_.setSingleShot(true);
-    pause_.setInterval(350);
-    connect(&pause_, &QTimer::timeout, this, [this] { emit entered(text()); });
-    connect(this, &QLineEdit::textEdited, this, [this] {
-        pause_.stop();
-        if (check() && parameter_.effect < Effect::Restart) // Any other run would start again at every pause.
-            pause_.start();
-    });
-    connect(this, &QLineEdit::editingFinished, this, &FormulaBox::finish);
-}
-
-bool FormulaBox::check() {
-    try {
-        Settings trial = settings_;
-        parameter_.value.parse(trial, text());
-        showFault({});
-        return true;
-    } catch (const InputError& error) {
-        const auto* located = dynamic_cast<const FormulaError*>(&error);
-        // The message repeats the formula before its cause, and the excerpt already shows that.
-        QString cause = located != nullptr ? located->cause : QString(error.what());
-        cause.replace(0, 1, cause.left(1).toUpper());
-        showFault((located != nullptr ? markedExcerpt(text(), located->position, palette()) : QString()) +
-                  cause.toHtmlEscaped() + ". The last good value still runs; Esc brings it back.");
-        return false;
-    }
-}
-
-void FormulaBox::showFault(const QString& html) {
-    fault_->setText(html);
-    fault_->setVisible(!html.isEmpty());
-    setAccessibleDescription(html);
-    setRole(this, html.isEmpty() ? "" : "problem");
-}
-
-void FormulaBox::finish() {
-    pause_.stop();
-    if (!isModified() || !check())
-        return;
-    setModified(false);
-    emit entered(text());
-    emit finished();
-}
-
-void FormulaBox::showValue() {
-    const QString value = parameter_.value.format(settings_);
-    pause_.stop();
-    showFault({});
-    if (text() != value) {
-        setText(value);
-        setCursorPosition(0);
-    }
-    setModified(false);
-    // A formula may be far longer than its box.
-    setToolTip("<p>" + value.toHtmlEscaped() + "</p><p>" + parameter_.help.toHtmlEscaped() + "</p>");
+    setHelp(parameter.help);
 }
 
 void FormulaBox::showSettings(const Settings& settings) {
-    const Settings before = std::exchange(settings_, settings);
-    const bool changedElsewhere = !hasFocus() && before.type == settings.type &&
-                                  parameter_.value.format(before) != parameter_.value.format(settings) &&
-                                  !fault_->isHidden();
-    if (!isModified() || changedElsewhere || before.scene != settings.scene)
-        showValue();
-}
-
-void FormulaBox::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape && isModified())
-        showValue();
+    const bool otherScene = settings_.scene != settings.scene;
+    settings_ = settings;
+    if (otherScene)
+        reset(parameter_.value.format(settings));
     else
-        QLineEdit::keyPressEvent(event);
+        follow(parameter_.value.format(settings));
 }
 
 } // namespace warpfield

@@ -1,41 +1,22 @@
-// A box for a setting that is text. It checks each keystroke, and points at a mistake.
+// The box for a setting that is text, which the setting's own row checks.
 #pragma once
 
 #include "engine/core/parameters.h"
-
-#include <QLineEdit>
-#include <QTimer>
-
-class QLabel;
+#include "ui/checked_box.h"
 
 namespace warpfield {
 
-class FormulaBox final : public QLineEdit {
-    Q_OBJECT
-
+class FormulaBox final : public CheckedBox {
 public:
     /// `fault` is shown while there is one.
     FormulaBox(const Parameter& parameter, QLabel* fault);
 
-    /// Leaves alone what is still being typed.
+    /// Leaves alone what is still being typed, unless the scene is another.
     void showSettings(const Settings& settings);
 
-signals:
-    /// Sent only for text that can be read: on Enter, and for a plate also when the typing pauses.
-    void entered(const QString& text);
-    void finished();
-
 private:
-    void keyPressEvent(QKeyEvent* event) override;
-    bool check();
-    void showFault(const QString& html);
-    void showValue();
-    void finish();
-
     const Parameter& parameter_;
-    QLabel* fault_;
     Settings settings_;
-    QTimer pause_;
 };
 
 } // namespace warpfield

@@ -54,6 +54,10 @@ QIcon makeIcon(Glyph glyph, const QColor& ink) {
             painter.rotate(90);
         }
         break;
+    case Glyph::Select:
+        triangle({3, 1}, {13.5, 9.5}, {3, 14});
+        painter.drawLine(QLineF(7, 9, 10, 14.5));
+        break;
     case Glyph::Draw: painter.drawPolygon(QPolygonF({{2, 14}, {3, 10}, {11, 2}, {14, 5}, {6, 13}})); break;
     case Glyph::Line: painter.drawLine(QLineF(2.5, 13.5, 13.5, 2.5)); break;
     case Glyph::Rectangle: painter.drawRect(QRectF(2, 3.5, 12, 9)); break;

@@ -14,6 +14,7 @@ enum class Glyph {
     Export,
     Theme,
     Move,
+    Select,
     Draw,
     Line,
     Rectangle,

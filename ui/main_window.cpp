@@ -16,6 +16,8 @@
 #include "ui/lessons/lesson_pointer.h"
 #include "ui/lessons/presenter.h"
 #include "ui/plate/draw_bar.h"
+#include "ui/plate/plate_rows.h"
+#include "ui/plate/shape_panel.h"
 #include "ui/plots_panel.h"
 #include "ui/preparation.h"
 #include "ui/results_panel.h"
@@ -55,7 +57,7 @@ MainWindow::MainWindow(std::unique_ptr<Session> session, const Settings& setting
     : model_(settings), engine_(std::move(session)), document_(std::make_unique<Document>(model_, path)),
       code_(std::make_unique<CodeKeeper>(model_, *document_)), shown_(settings) {
     applyTheme(settings.theme);
-    controls_ = new ControlPanel(model_);
+    controls_ = new ControlPanel(model_, plateRowPresentation());
     fieldView_ = new FieldView(settings.openGl);
     results_ = new ResultsPanel(model_);
     status_ = new StatusBar;
@@ -123,7 +125,10 @@ QWidget* MainWindow::makePicture() {
     auto* rows = new QVBoxLayout(picture);
     rows->setContentsMargins({});
     rows->setSpacing(2);
-    auto* drawBar = new DrawBar(model_, *fieldView_);
+    auto* selection = new ShapeSelection(model_, this);
+    auto* shapes = new ShapePanel(model_, *selection);
+    controls_->setSecondPage(shapes->tab(), shapes);
+    auto* drawBar = new DrawBar(model_, *fieldView_, *selection, shapes->tab());
     toolBar_->addTool(drawBar->toggle());
     viewBar_ = new ViewBar(model_);
     rows->addWidget(viewBar_);

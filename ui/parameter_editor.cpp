@@ -1,6 +1,7 @@
 #include "ui/parameter_editor.h"
 
 #include "ui/formula_box.h"
+#include "ui/row_control.h"
 #include "ui/widgets.h"
 
 #include <QButtonGroup>
@@ -31,7 +32,8 @@ int nearestStop(const Parameter& parameter, const Settings& settings) {
 
 } // namespace
 
-ParameterEditor::ParameterEditor(const Parameter& parameter, Form form) : parameter_(parameter), form_(form) {
+ParameterEditor::ParameterEditor(const Parameter& parameter, Form form, RowControl* control)
+    : parameter_(parameter), form_(form) {
     setObjectName(parameter.key);
     setToolTip(parameter.help);
     auto* grid = new QGridLayout(this);
@@ -39,8 +41,8 @@ ParameterEditor::ParameterEditor(const Parameter& parameter, Form form) : parame
     grid->setVerticalSpacing(2);
 
     const Editor editor = parameter.value.editor;
-    if (editor == Editor::Switch) {
-        grid->addWidget(makeSwitch());
+    if (control != nullptr || editor == Editor::Switch) {
+        grid->addWidget(control != nullptr ? adopt(control) : makeSwitch());
         return;
     }
     grid->addWidget(makeLabel(parameter.label), 0, 0);
@@ -119,6 +121,15 @@ QWidget* ParameterEditor::makeFormulaBox(QLabel* fault) {
     return box;
 }
 
+QWidget* ParameterEditor::adopt(RowControl* control) {
+    connect(control, &RowControl::edited, this,
+            [this](const QString& text) { emit edited(parameter_.key, text); });
+    connect(control, &RowControl::finished, this, &ParameterEditor::finished);
+    displays_.emplace_back(
+        [control](const Settings& settings, const QString&) { control->showSettings(settings); });
+    return control;
+}
+
 QWidget* ParameterEditor::makeFileButton() {
     QPushButton* button = makeButton({});
     button->setAccessibleName(parameter_.label);
@@ -161,6 +172,7 @@ QWidget* ParameterEditor::makeMenu() {
     auto* menu = new QComboBox;
     menu->setAccessibleName(parameter_.label);
     menu->addItems(parameter_.value.options);
+    menu->setMaxVisibleItems(menu->count());
     connect(menu, &QComboBox::textActivated, this, &ParameterEditor::choose);
     displays_.emplace_back([this, menu](const Settings& settings, const QString& value) {
         for (int index = 0; index < menu->count(); ++index) {

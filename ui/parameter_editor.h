@@ -10,6 +10,8 @@ class QSlider;
 
 namespace warpfield {
 
+class RowControl;
+
 class ParameterEditor final : public QWidget {
     Q_OBJECT
 
@@ -19,7 +21,8 @@ public:
         Bar,   ///< One compact row.
     };
 
-    ParameterEditor(const Parameter& parameter, Form form);
+    /// It takes `control`, if there is one, in place of the usual label and control.
+    ParameterEditor(const Parameter& parameter, Form form, RowControl* control = nullptr);
 
     void showSettings(const Settings& settings, Processor processor);
     void setUnfolded(bool unfolded);
@@ -37,6 +40,7 @@ private:
     void choose(const QString& text);
     [[nodiscard]] QString obstacleTo(const Settings& settings, const QString& option) const;
     QWidget* makeFormulaBox(QLabel* fault);
+    QWidget* adopt(RowControl* control);
     QWidget* makeButtons();
     QWidget* makeMenu();
     QWidget* makeSwitch();

@@ -39,14 +39,14 @@ PlotsPanel::PlotsPanel(SettingsModel& model)
     });
 }
 
-/// A probe or a profile that has just been placed brings its plot to the front.
+/// A probe or a profile that has just been placed brings its plot to the front. No other plot comes unasked.
 void PlotsPanel::arrangeTabs(const Frame& frame) {
     const QSignalBlocker quiet(tabs_);
     QString wanted = tabs_->tabText(tabs_->currentIndex());
-    QStringList titles{"Convergence"};
+    QStringList titles{frame.convergence.title};
     for (const Plot& plot : frame.plots) {
         titles << plot.title;
-        if (std::ranges::none_of(plots_, [&](const Plot& shown) {
+        if (!plot.subject.isEmpty() && std::ranges::none_of(plots_, [&](const Plot& shown) {
                 return shown.title == plot.title && shown.subject == plot.subject;
             }))
             wanted = plot.title;
@@ -68,7 +68,8 @@ void PlotsPanel::showFrame(const Frame& frame) {
     setVisible(!frame.convergence.series.empty());
     arrangeTabs(frame);
     plots_ = frame.plots;
-    offersAgainst_ = offers(frame.settings, "against");
+    offersAgainst_ =
+        offers(frame.settings, "against") && parameter(frame.settings, "against").mattersTo(frame.settings);
     if (offersAgainst_)
         against_->setText(valueText(frame.settings, "against"));
     redraw();
@@ -81,9 +82,9 @@ void PlotsPanel::redraw() {
     other_->setVisible(tab > 0);
     clear_->setVisible(std::ranges::count(plot.series, Series::Role::Earlier, &Series::role) > 0);
     against_->setVisible(offersAgainst_ && tabs_->tabText(tab) != "Profile");
-    if (tab > 0)
-        other_->canvas().setAccessibleName(plot.title + " plot");
-    (tab > 0 ? other_ : convergence_)->showPlot(std::move(plot));
+    PlotView* view = tab > 0 ? other_ : convergence_;
+    view->canvas().setAccessibleName(plot.title + " plot");
+    view->showPlot(std::move(plot));
 }
 
 } // namespace warpfield

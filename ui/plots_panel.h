@@ -1,4 +1,5 @@
-// The convergence plot, with a tab beside it for each of a frame's other plots.
+// The main plot of a run, which is usually its convergence, with a tab beside it for each of a frame's other
+// plots.
 #pragma once
 
 #include "engine/run/earlier_runs.h"

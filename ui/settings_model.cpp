@@ -190,8 +190,9 @@ void SettingsModel::turnCamera(QPointF pixels) {
                          exactText(angles[1] + degreesPerPixel * pixels.y()));
 }
 
-ParameterEditor* SettingsModel::makeEditor(const Parameter& parameter, ParameterEditor::Form form) {
-    auto* editor = new ParameterEditor(parameter, form);
+ParameterEditor* SettingsModel::makeEditor(const Parameter& parameter, ParameterEditor::Form form,
+                                           RowControl* control) {
+    auto* editor = new ParameterEditor(parameter, form, control);
     // The control of a kind's own setting may outlast the scene by a moment.
     const bool common = offers(Settings(), parameter.key);
     const auto display = [editor, common, type = settings_.type](const Settings& settings) {

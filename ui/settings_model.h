@@ -44,7 +44,8 @@ public:
     void turnCamera(QPointF pixels);
 
     /// A control that stays in step with the model.
-    ParameterEditor* makeEditor(const Parameter& parameter, ParameterEditor::Form form);
+    ParameterEditor* makeEditor(const Parameter& parameter, ParameterEditor::Form form,
+                                RowControl* control = nullptr);
 
 signals:
     /// Also sent after a rejected edit, so that the control goes back.

@@ -52,6 +52,19 @@ QLabel* makeElidingLabel(const char* role) {
     return label;
 }
 
+QLabel* makeUnitLabel() {
+    QLabel* label = makeLabel("W/(m²·K)", "note");
+    label->ensurePolished();
+    label->setMinimumWidth(label->sizeHint().width());
+    label->clear();
+    return label;
+}
+
+void showUnit(QLabel& label, const QString& unit) {
+    label.setText(unit);
+    label.setVisible(!unit.isEmpty());
+}
+
 QLabel* makeParagraph(const QString& text, const char* role) {
     QLabel* label = makeLabel(text, role);
     label->setWordWrap(true);

@@ -20,6 +20,11 @@ void setRole(QWidget* widget, const char* role);
 /// It shortens its text to the room that it has, rather than widen the window.
 QLabel* makeElidingLabel(const char* role = "");
 
+/// For the unit behind a box. All are of one width, so that their boxes line up.
+QLabel* makeUnitLabel();
+/// The label gives up its room if there is no unit.
+void showUnit(QLabel& label, const QString& unit);
+
 /// A label that wraps.
 QLabel* makeParagraph(const QString& text, const char* role = "hint");
 

@@ -17,7 +17,8 @@ bool sameProblem(const Settings& a, const Settings& b) {
 }
 
 bool plottedAgainstSeconds(const Settings& settings) {
-    return offers(settings, "against") && valueText(settings, "against") == "seconds";
+    return offers(settings, "against") && parameter(settings, "against").mattersTo(settings) &&
+           valueText(settings, "against") == "seconds";
 }
 
 /// Whether the row can change a curve, as it is plotted under these settings.

@@ -10,8 +10,8 @@
 
 namespace warpfield {
 
-LessonPointer::LessonPointer(const ControlPanel& controls, const ViewBar& viewBar,
-                             const ResultsPanel& results, QWidget* parent)
+LessonPointer::LessonPointer(ControlPanel& controls, const ViewBar& viewBar, const ResultsPanel& results,
+                             QWidget* parent)
     : QObject(parent), controls_(controls), viewBar_(viewBar), results_(results),
       ring_(new PointerRing(parent)) {}
 
@@ -31,6 +31,7 @@ void LessonPointer::pointAt(const QString& name) {
         editor = viewBar_.editor(name);
     if (editor == nullptr)
         return ring_->pointAt(nullptr);
+    controls_.showSettingsPage();
     editor->setUnfolded(true);
     pointAt(*editor);
 }

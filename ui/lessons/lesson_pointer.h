@@ -17,7 +17,7 @@ class LessonPointer final : public QObject {
 
 public:
     /// The ring lies over `parent`, which holds the other three.
-    LessonPointer(const ControlPanel& controls, const ViewBar& viewBar, const ResultsPanel& results,
+    LessonPointer(ControlPanel& controls, const ViewBar& viewBar, const ResultsPanel& results,
                   QWidget* parent);
 
     /// `name` is one of the lessonPanels, or the key of a setting, whose control is then unfolded. Any other
@@ -32,7 +32,7 @@ signals:
 private:
     [[nodiscard]] QWidget* panel(const QString& name) const;
 
-    const ControlPanel& controls_;
+    ControlPanel& controls_;
     const ViewBar& viewBar_;
     const ResultsPanel& results_;
     PointerRing* ring_;

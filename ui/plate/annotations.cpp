@@ -26,6 +26,34 @@ public:
         painter_.setRenderHint(QPainter::Antialiasing);
     }
 
+    /// The field runs on across a joint of materials, in any colour, so a light line has a dark one beside
+    /// it.
+    void joints(const std::vector<QLineF>& lines) {
+        const double shift = std::round(lineWidth_);
+        painter_.translate(shift, shift);
+        borders(lines, darkRim);
+        painter_.translate(-shift, -shift);
+        borders(lines, outlineColour(ShapeInk::Kind::Material));
+    }
+
+    /// A red triangle that points up, or a blue one that points down. On an edge it moves in to stay whole.
+    void extreme(QPointF at, bool hottest) {
+        const double size = 0.42 * QFontMetricsF(font_).height();
+        const QPointF place = toPixels_.map(at);
+        if (!(map_ + QMarginsF(1, 1, 1, 1)).contains(place))
+            return;
+        const auto within = [margin = size + lineWidth_](double value, double low, double high) {
+            return std::max(low + margin, std::min(value, high - margin));
+        };
+        const QPointF centre(within(place.x(), map_.left(), map_.right()),
+                             within(place.y(), map_.top(), map_.bottom()));
+        const double tip = hottest ? -size : size;
+        painter_.setPen(QPen(Qt::white, 1.2 * lineWidth_));
+        painter_.setBrush(hottest ? QColor(215, 40, 30) : QColor(30, 100, 230));
+        painter_.drawPolygon(
+            QPolygonF({{0, tip}, {-size, -0.8 * tip}, {size, -0.8 * tip}}).translated(centre));
+    }
+
     void arrows(const std::vector<QLineF>& arrows) {
         QList<QLineF> strokes;
         for (const QLineF& arrow : arrows) {
@@ -128,15 +156,33 @@ private:
 
 } // namespace
 
+QColor outlineColour(ShapeInk::Kind ink) {
+    switch (ink) {
+    case ShapeInk::Kind::Fixed: return {70, 190, 255};
+    case ShapeInk::Kind::Insulator: return {190, 196, 206};
+    case ShapeInk::Kind::Source: return {80, 220, 130};
+    case ShapeInk::Kind::Material: return {235, 205, 150};
+    case ShapeInk::Kind::Fluid: return {60, 225, 215};
+    case ShapeInk::Kind::Erase: break;
+    }
+    return Qt::transparent;
+}
+
 void paintAnnotations(QPainter& painter, const QRectF& map, const QTransform& toPixels,
                       const Overlay& overlay, double lineWidth) {
     Annotator annotator(painter, map, toPixels, lineWidth);
-    annotator.borders(overlay.insulating, {190, 196, 206});
-    annotator.borders(overlay.sources, {80, 220, 130});
-    annotator.borders(overlay.fixed, {70, 190, 255});
+    annotator.joints(overlay.materials);
+    annotator.borders(overlay.insulating, outlineColour(ShapeInk::Kind::Insulator));
+    annotator.borders(overlay.fluids, outlineColour(ShapeInk::Kind::Fluid));
+    annotator.borders(overlay.sources, outlineColour(ShapeInk::Kind::Source));
+    annotator.borders(overlay.fixed, outlineColour(ShapeInk::Kind::Fixed));
     annotator.arrows(overlay.arrows);
     if (overlay.profile)
         annotator.profile(*overlay.profile);
+    if (overlay.coldest)
+        annotator.extreme(*overlay.coldest, false);
+    if (overlay.hottest)
+        annotator.extreme(*overlay.hottest, true);
     annotator.numbers(overlay.numbers, overlay.cellSide);
     annotator.stencil(overlay.stencil, overlay.cellSide);
     for (int index = 0; index < std::ssize(overlay.probes); ++index)

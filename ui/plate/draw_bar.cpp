@@ -1,19 +1,18 @@
 #include "ui/plate/draw_bar.h"
 
 #include "engine/run/scenes.h"
-#include "engine/simulations/plate/drawing/shape_text.h"
 #include "ui/field_view.h"
 #include "ui/icons.h"
+#include "ui/plate/ink_bar.h"
+#include "ui/plate/select_tool.h"
 #include "ui/widgets.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
 #include <QButtonGroup>
-#include <QCheckBox>
 #include <QEvent>
-#include <QLineEdit>
 #include <QMenu>
-#include <QPushButton>
+#include <QStackedLayout>
 #include <QToolButton>
 
 #include <array>
@@ -21,10 +20,9 @@
 namespace warpfield {
 namespace {
 
-using Ink = ShapeInk::Kind;
-
 struct ToolEntry {
     const char* name;
+    int key; ///< The digit that chooses it, with Alt.
     Glyph glyph;
     Pen::Tool tool;
     DrawnShape::Form form;
@@ -32,19 +30,28 @@ struct ToolEntry {
 };
 
 const std::array toolEntries{
-    ToolEntry{"Move", Glyph::Move, Pen::Tool::Move, {}, "Drag to pan, and scroll to zoom."},
-    ToolEntry{"Brush", Glyph::Draw, Pen::Tool::Shape, DrawnShape::Form::Brush, "Drag to paint."},
-    ToolEntry{"Line", Glyph::Line, Pen::Tool::Shape, DrawnShape::Form::Line,
+    ToolEntry{"Move", 1, Glyph::Move, Pen::Tool::Move, {}, "Drag to pan, and scroll to zoom."},
+    ToolEntry{"Select",
+              8,
+              Glyph::Select,
+              Pen::Tool::Select,
+              {},
+              "Click on a shape to edit it. Drag it to move it, or a handle to resize it."},
+    ToolEntry{"Brush", 2, Glyph::Draw, Pen::Tool::Shape, DrawnShape::Form::Brush, "Drag to paint."},
+    ToolEntry{"Line", 3, Glyph::Line, Pen::Tool::Shape, DrawnShape::Form::Line,
               "Drag; Shift keeps it straight."},
-    ToolEntry{"Rectangle", Glyph::Rectangle, Pen::Tool::Shape, DrawnShape::Form::Rectangle,
+    ToolEntry{"Rectangle", 4, Glyph::Rectangle, Pen::Tool::Shape, DrawnShape::Form::Rectangle,
               "Drag from corner to corner; Shift makes a square."},
-    ToolEntry{"Circle", Glyph::Circle, Pen::Tool::Shape, DrawnShape::Form::Circle, "Drag from the centre."},
+    ToolEntry{"Circle", 5, Glyph::Circle, Pen::Tool::Shape, DrawnShape::Form::Circle,
+              "Drag from the centre."},
     ToolEntry{"Probe",
+              6,
               Glyph::Probe,
               Pen::Tool::Probe,
               {},
               "Click to place a probe. Drag one to move it, or click on it to remove it."},
     ToolEntry{"Profile",
+              7,
               Glyph::Profile,
               Pen::Tool::Profile,
               {},
@@ -62,9 +69,11 @@ QToolButton* makeMenuButton(const QString& name, QMenu* menu) {
 
 } // namespace
 
-DrawBar::DrawBar(SettingsModel& model, FieldView& view)
-    : model_(model), pen_(new Pen(model, view)), toggle_(new QAction("Draw", this)),
-      tools_(new QButtonGroup(this)), inks_(new QButtonGroup(this)), advice_(makeLabel({}, "hint")) {
+DrawBar::DrawBar(SettingsModel& model, FieldView& view, ShapeSelection& selection, QAction& shapesTab)
+    : model_(model), selection_(selection), shapesTab_(shapesTab), snapping_(new Snapping(model, view, this)),
+      pen_(new Pen(model, view, *snapping_)), selectTool_(new SelectTool(model, view, selection, *snapping_)),
+      toggle_(new QAction("Draw", this)), tools_(new QButtonGroup(this)), lowerRows_(new QStackedLayout),
+      inkBar_(new InkBar(model)), advice_(makeParagraph({})) {
     setObjectName("draw bar");
     toggle_->setObjectName("Draw");
     toggle_->setCheckable(true);
@@ -76,26 +85,28 @@ DrawBar::DrawBar(SettingsModel& model, FieldView& view)
     rows->setContentsMargins(10, 4, 10, 0);
     rows->setSpacing(4);
     rows->addLayout(makeToolRow());
-    rows->addWidget(makeStyleRow());
-    rows->addWidget(advice_);
+    rows->addLayout(lowerRows_); // As tall as the taller of the two, so that the field never jumps.
+    lowerRows_->addWidget(inkBar_);
+    lowerRows_->addWidget(advice_);
     advice_->setAlignment(Qt::AlignCenter);
-    advice_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    advice_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed); // It must not widen the window beside a dock.
     drawIcons();
     hide();
 
     connect(toggle_, &QAction::toggled, this, [this, &view](bool on) {
         setVisible(on);
+        followSettings();
         readControls();
         view.setFocus();
     });
-    const auto follow = [this] {
-        const bool drawable = offers(model_.settings(), "shapes");
-        toggle_->setChecked(toggle_->isChecked() && drawable);
-        toggle_->setVisible(drawable);
-    };
-    follow();
-    connect(&model, &SettingsModel::kindChanged, this, follow);
+    connect(inkBar_, &InkBar::changed, pen_, [this] { pen_->setStyle(inkBar_->nextShape()); });
+    connect(pen_, &Pen::drawn, this, [this] {
+        if (shapesTab_.isChecked()) // Its form is then ready for a name or for exact coordinates.
+            selection_.select(selection_.shapes().size() - 1);
+    });
+    followSettings();
+    connect(&model, &SettingsModel::changed, this, &DrawBar::followSettings);
 }
 
 QToolButton* DrawBar::makeIconButton(QAction* action, Glyph glyph) {
@@ -117,8 +128,8 @@ QBoxLayout* DrawBar::makeToolRow() {
         QAction* action = exclusive->addAction(entry.name);
         action->setCheckable(true);
         action->setChecked(entry.glyph == Glyph::Draw);
-        action->setShortcut(QKeySequence(QString("Alt+%1").arg(index + 1)));
-        action->setToolTip(QString("%1 (Alt+%2). %3").arg(entry.name).arg(index + 1).arg(entry.advice));
+        action->setShortcut(QKeySequence(QString("Alt+%1").arg(entry.key)));
+        action->setToolTip(QString("%1 (Alt+%2). %3").arg(entry.name).arg(entry.key).arg(entry.advice));
         QToolButton* button = makeIconButton(action, entry.glyph);
         if (entry.tool == Pen::Tool::Probe)
             row->addSpacing(12);
@@ -126,6 +137,10 @@ QBoxLayout* DrawBar::makeToolRow() {
         row->addWidget(button);
     }
     connect(exclusive, &QActionGroup::triggered, this, &DrawBar::readControls);
+    auto* snap = new QToolButton;
+    snap->setDefaultAction(snapping_);
+    row->addSpacing(12);
+    row->addWidget(snap);
     row->addWidget(makeMenuButton("Show", makeShowMenu()));
     row->addSpacing(12);
     row->addWidget(makeIconButton(model_.history().createUndoAction(this), Glyph::Undo));
@@ -133,50 +148,6 @@ QBoxLayout* DrawBar::makeToolRow() {
     row->addWidget(makeMenuButton("Clear", makeClearMenu()));
     row->addStretch();
     return row;
-}
-
-QLineEdit* DrawBar::addNumberBox(QBoxLayout& row, const QString& name, const QString& text,
-                                 const QString& help) {
-    QLineEdit* box = makeNarrowBox("0.0000");
-    box->setText(text);
-    box->setObjectName(name);
-    box->setAccessibleName(name);
-    box->setToolTip(help);
-    connect(box, &QLineEdit::textEdited, this, &DrawBar::readControls);
-    row.addSpacing(8);
-    row.addWidget(makeLabel(name));
-    row.addSpacing(2);
-    row.addWidget(box);
-    return box;
-}
-
-QWidget* DrawBar::makeStyleRow() {
-    styleRow_ = new QWidget;
-    auto* row = new QHBoxLayout(styleRow_);
-    row->setContentsMargins({});
-    row->setSpacing(2);
-    row->addStretch();
-    for (const auto& [ink, name, help] : {std::tuple{Ink::Fixed, "fixed", "Cells that are held at the value"},
-                                          {Ink::Insulator, "insulator", "Cells through which nothing flows"},
-                                          {Ink::Source, "source", "Cells that add the value to the source"},
-                                          {Ink::Erase, "eraser", "Makes cells ordinary again"}}) {
-        QPushButton* button = makeButton(name, help);
-        button->setCheckable(true);
-        button->setChecked(ink == Ink::Fixed);
-        inks_->addButton(button, static_cast<int>(ink));
-        row->addWidget(button);
-    }
-    connect(inks_, &QButtonGroup::idToggled, this, &DrawBar::showInk);
-    value_ = addNumberBox(*row, "Value", "1", "The fixed value, or the strength of the source");
-    width_ = addNumberBox(*row, "Width", "0.02", "Of a stroke, where the plate is 1 wide. 0 is one cell.");
-    filled_ = new QCheckBox("Filled");
-    filled_->setObjectName("Filled");
-    filled_->setChecked(true);
-    connect(filled_, &QCheckBox::toggled, this, &DrawBar::readControls);
-    row->addSpacing(8);
-    row->addWidget(filled_);
-    row->addStretch();
-    return styleRow_;
 }
 
 QMenu* DrawBar::makeShowMenu() {
@@ -190,6 +161,7 @@ QMenu* DrawBar::makeShowMenu() {
         action->setCheckable(true);
         const auto show = [action, &row, option](const Settings& settings) {
             action->setChecked(offers(settings, row.key) && valueText(settings, row.key) == option);
+            action->setEnabled(offers(settings, row.key) && row.mattersTo(settings));
         };
         show(model_.settings());
         connect(&model_, &SettingsModel::changed, action, show);
@@ -220,45 +192,25 @@ QMenu* DrawBar::makeClearMenu() {
     return menu;
 }
 
-/// A fixed value and a source are of different orders, so each is remembered.
-void DrawBar::showInk() {
-    const auto ink = static_cast<Ink>(inks_->checkedId());
-    if (ink == Ink::Fixed || ink == Ink::Source)
-        value_->setText(exactText(ink == Ink::Fixed ? fixedValue_ : sourceValue_));
-    readControls();
+void DrawBar::readControls() {
+    const ToolEntry& entry = toolEntries[tools_->checkedId()];
+    const Pen::Tool tool = toggle_->isChecked() ? entry.tool : Pen::Tool::Move;
+    inkBar_->setForm(entry.form);
+    pen_->setStyle(inkBar_->nextShape());
+    pen_->setTool(tool);
+    selectTool_->setActive(tool == Pen::Tool::Select);
+    if (tool == Pen::Tool::Select)
+        shapesTab_.setChecked(true);
+    advice_->setText(entry.advice);
+    lowerRows_->setCurrentWidget(entry.tool == Pen::Tool::Shape ? static_cast<QWidget*>(inkBar_) : advice_);
 }
 
-void DrawBar::readControls() {
-    const auto read = [](QLineEdit* box, double lowest, double highest, double& number) {
-        try {
-            number = parseNumber(box->text(), lowest, highest);
-            setRole(box, "");
-        } catch (const InputError&) {
-            setRole(box, "problem"); // The last good number stays in use.
-        }
-    };
-    const ToolEntry& entry = toolEntries[tools_->checkedId()];
-    const bool closed = entry.form == DrawnShape::Form::Rectangle || entry.form == DrawnShape::Form::Circle;
-    const auto ink = static_cast<Ink>(inks_->checkedId());
-    const bool valued = ink == Ink::Fixed || ink == Ink::Source;
-    double& value = ink == Ink::Source ? sourceValue_ : fixedValue_;
-    if (valued)
-        read(value_, -largestPlateValue, largestPlateValue, value);
-    read(width_, 0, 1, strokeWidth_);
-    const bool filled = closed && filled_->isChecked();
-    pen_->setStyle({.form = entry.form,
-                    .ink = {.kind = ink, .value = valued ? exactText(value) : QString()},
-                    .width = filled ? 0 : strokeWidth_,
-                    .filled = filled});
-    pen_->setTool(toggle_->isChecked() ? entry.tool : Pen::Tool::Move);
-
-    value_->setEnabled(valued);
-    width_->setEnabled(!filled);
-    filled_->setEnabled(closed);
-    advice_->setText(entry.advice);
-    advice_->setMinimumHeight(styleRow_->sizeHint().height()); // The field must not jump between tools.
-    advice_->setVisible(entry.tool != Pen::Tool::Shape);
-    styleRow_->setVisible(entry.tool == Pen::Tool::Shape);
+/// The list of shapes is offered while there are shapes, or tools to draw them with.
+void DrawBar::followSettings() {
+    const bool drawable = offers(model_.settings(), "shapes");
+    toggle_->setChecked(toggle_->isChecked() && drawable);
+    toggle_->setVisible(drawable);
+    shapesTab_.setVisible(toggle_->isChecked() || !selection_.shapes().empty());
 }
 
 void DrawBar::drawIcons() {
@@ -268,7 +220,7 @@ void DrawBar::drawIcons() {
 
 /// The two tools whose icons say least have their names beside them, where there is room.
 void DrawBar::resizeEvent(QResizeEvent* /*event*/) {
-    const bool wide = width() > 600 * strokeScale(*this);
+    const bool wide = width() > 680 * strokeScale(*this);
     for (QAbstractButton* button : tools_->buttons())
         if (toolEntries[tools_->id(button)].tool > Pen::Tool::Shape)
             static_cast<QToolButton*>(button)->setToolButtonStyle(wide ? Qt::ToolButtonTextBesideIcon

@@ -6,16 +6,21 @@
 
 class QBoxLayout;
 class QButtonGroup;
-class QCheckBox;
-class QLineEdit;
+class QLabel;
 class QMenu;
+class QStackedLayout;
 class QToolButton;
 
 namespace warpfield {
 
+class InkBar;
+class SelectTool;
+class ShapeSelection;
+
 class DrawBar final : public QWidget {
 public:
-    DrawBar(SettingsModel& model, FieldView& view);
+    /// `shapesTab` offers the list of shapes while it is visible, and has it in front while it is checked.
+    DrawBar(SettingsModel& model, FieldView& view, ShapeSelection& selection, QAction& shapesTab);
 
     /// Shows and hides the bar.
     [[nodiscard]] QAction* toggle() const { return toggle_; }
@@ -24,30 +29,26 @@ private:
     void changeEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     QBoxLayout* makeToolRow();
-    QWidget* makeStyleRow();
-    QLineEdit* addNumberBox(QBoxLayout& row, const QString& name, const QString& text, const QString& help);
     QMenu* makeShowMenu();
     QMenu* makeClearMenu();
     QToolButton* makeIconButton(QAction* action, Glyph glyph);
     void drawIcons();
-    void showInk();
+    void followSettings();
     void readControls();
 
     SettingsModel& model_;
+    ShapeSelection& selection_;
+    QAction& shapesTab_;
+    Snapping* snapping_;
     Pen* pen_;
+    SelectTool* selectTool_;
     QAction* toggle_;
     std::vector<std::pair<QAction*, Glyph>> icons_;
 
     QButtonGroup* tools_;
-    QButtonGroup* inks_;
-    QWidget* styleRow_ = nullptr;
+    QStackedLayout* lowerRows_;
+    InkBar* inkBar_;
     QLabel* advice_;
-    QLineEdit* value_ = nullptr;
-    QLineEdit* width_ = nullptr;
-    QCheckBox* filled_ = nullptr;
-    double strokeWidth_ = 0;
-    double fixedValue_ = 1;
-    double sourceValue_ = 100;
 };
 
 } // namespace warpfield

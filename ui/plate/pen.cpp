@@ -5,6 +5,9 @@
 #include "engine/simulations/plate/grid.h"
 #include "ui/field_view.h"
 #include "ui/overlay.h"
+#include "ui/plate/guides.h"
+#include "ui/plate/shape_geometry.h"
+#include "ui/plate/summaries.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -15,8 +18,6 @@ namespace warpfield {
 namespace {
 
 using Form = DrawnShape::Form;
-
-constexpr double leastDragPixels = 3;
 
 PlateSettings& plateOf(Settings& settings) {
     return settings.as<PlateSettings>();
@@ -29,34 +30,56 @@ QPointF squaredUp(QPointF start, QPointF end, bool diagonalsOnly) {
     const auto snapped = [&](double part) {
         return diagonalsOnly || std::abs(part) > 0.414 * size ? std::copysign(size, part) : 0;
     };
-    return start + QPointF(snapped(step.x()), snapped(step.y()));
+    return {tidySum(start.x(), snapped(step.x())), tidySum(start.y(), snapped(step.y()))};
 }
 
 } // namespace
 
-Pen::Pen(SettingsModel& model, FieldView& view) : QObject(&view), model_(model), view_(view) {
+Pen::Pen(SettingsModel& model, FieldView& view, const Snapping& snapping)
+    : QObject(&view), model_(model), view_(view), snapping_(snapping) {
     view.installEventFilter(this);
-    connect(&model, &SettingsModel::opened, this, [this] { stroke_.reset(); });
-    connect(&model, &SettingsModel::kindChanged, this, [this] { stroke_.reset(); });
+    const auto lift = [this] {
+        stroke_.reset();
+        hoverAt(std::nullopt);
+    };
+    connect(&model, &SettingsModel::opened, this, lift);
+    connect(&model, &SettingsModel::kindChanged, this, lift);
 }
 
 void Pen::setTool(Tool tool) {
     release();
     tool_ = tool;
+    hover_.reset();
     keyboardTip_.reset();
     refreshLayer();
 }
 
-/// Rounded to what a pixel can tell apart, so that a saved scene stays readable.
-QPointF Pen::placeOf(QPointF pixel) const {
-    const QPointF place = view_.toDomain(pixel);
-    const double scale = std::pow(10, std::ceil(-std::log10(view_.region().width() / view_.map().width())));
-    return QPointF(std::round(place.x() * scale) + 0.0, std::round(place.y() * scale) + 0.0) / scale;
+/// A brush follows the hand, and never snaps.
+bool Pen::snaps() const {
+    return snapping_.appliesWith(keys_) && (tool_ != Tool::Shape || style_.form != Form::Brush);
 }
 
-QPointF Pen::placeOnPlate(QPointF pixel) const {
+/// The shape under the pen is in the plate's list already, but must not attract its own end.
+Snapper Pen::snapper() const {
+    return snapping_.snapper(snaps() ? keys_ : Snapping::suspendingKey,
+                             stroke_ ? std::optional(stroke_->before.as<PlateSettings>().shapes.size())
+                                     : std::nullopt);
+}
+
+QPointF Pen::placeOf(QPointF pixel) const {
+    return snapper().snapped(view_.toDomain(pixel));
+}
+
+QPointF Pen::endOfStroke(QPointF pixel) const {
+    const bool box = tool_ == Tool::Shape && style_.form == Form::Rectangle;
+    const bool straight = tool_ == Tool::Profile || (tool_ == Tool::Shape && style_.form == Form::Line);
+    return keys_.testFlag(Qt::ShiftModifier) && (box || straight)
+               ? squaredUp(stroke_->origin, placeOf(pixel), box)
+               : placeOf(pixel);
+}
+
+QPointF Pen::onPlate(QPointF place) const {
     const Region plate = gridOf(model_.settings().as<PlateSettings>()).domain();
-    const QPointF place = placeOf(pixel);
     return {std::clamp(place.x(), plate.left, plate.right), std::clamp(place.y(), plate.bottom, plate.top)};
 }
 
@@ -67,9 +90,9 @@ void Pen::post(const Settings& settings) {
 void Pen::press(QPointF pixel) {
     model_.endStep();
     Settings settings = model_.settings();
-    stroke_ = Stroke{settings, pixel, pixel, style_};
+    stroke_ = Stroke{settings, pixel, pixel, placeOf(pixel), style_};
     if (tool_ == Tool::Shape) {
-        stroke_->shape.points = {placeOf(pixel)};
+        stroke_->shape.points = {stroke_->origin};
         if (style_.form == Form::Brush)
             extendShape(pixel);
     } else if (tool_ == Tool::Probe) {
@@ -82,7 +105,7 @@ void Pen::press(QPointF pixel) {
             emit model_.rejected(
                 QString("A plate holds %1 probes. Click on one to remove it.").arg(mostProbes));
         } else if (grabbed == plateOf(settings).probes.end()) {
-            plateOf(settings).probes.push_back(placeOnPlate(pixel));
+            plateOf(settings).probes.push_back(onPlate(stroke_->origin));
             post(settings);
         }
     }
@@ -90,9 +113,11 @@ void Pen::press(QPointF pixel) {
 
 void Pen::extendShape(QPointF pixel) {
     DrawnShape& shape = stroke_->shape;
-    const QPointF place = placeOf(pixel);
-    if (shape.form == Form::Circle)
-        shape.radius = QString::number(QLineF(shape.points.front(), place).length(), 'g', 3).toDouble();
+    const QPointF place = endOfStroke(pixel);
+    if (shape.form == Form::Circle && snaps())
+        shape.radius = snapper().roundedRadius(QLineF(stroke_->origin, view_.toDomain(pixel)).length());
+    else if (shape.form == Form::Circle)
+        shape.radius = QString::number(QLineF(stroke_->origin, place).length(), 'g', 3).toDouble();
     else if (shape.form != Form::Brush)
         shape.points = {shape.points.front(), place};
     else if (shape.points.back() != place)
@@ -103,6 +128,7 @@ void Pen::extendShape(QPointF pixel) {
     Settings settings = model_.settings();
     plateOf(settings).shapes = stroke_->before.as<PlateSettings>().shapes;
     plateOf(settings).shapes.push_back(shape);
+    moveToGeneralDefaults(settings);
     try {
         naming("drawing", [&] { checkShapeCount(plateOf(settings).shapes); });
         post(settings);
@@ -112,24 +138,20 @@ void Pen::extendShape(QPointF pixel) {
     }
 }
 
-void Pen::moveTo(QPointF pixel, Qt::KeyboardModifiers keys) {
+void Pen::moveTo(QPointF pixel) {
     view_.pointAt(pixel);
     if (!stroke_ ||
         QLineF(stroke_->last, pixel).length() < (stroke_->last == stroke_->start ? leastDragPixels : 1))
         return;
     stroke_->last = pixel;
-    const bool box = tool_ == Tool::Shape && style_.form == Form::Rectangle;
-    const bool straight = tool_ == Tool::Profile || (tool_ == Tool::Shape && style_.form == Form::Line);
-    if (keys.testFlag(Qt::ShiftModifier) && (box || straight))
-        pixel = squaredUp(stroke_->start, pixel, box);
 
     Settings settings = model_.settings();
     if (tool_ == Tool::Shape) {
         extendShape(pixel);
     } else if (tool_ == Tool::Probe && stroke_->probe < plateOf(settings).probes.size()) {
-        plateOf(settings).probes[stroke_->probe] = placeOnPlate(pixel);
+        plateOf(settings).probes[stroke_->probe] = onPlate(placeOf(pixel));
         post(settings);
-    } else if (const QLineF line(placeOnPlate(stroke_->start), placeOnPlate(pixel));
+    } else if (const QLineF line(onPlate(stroke_->origin), onPlate(endOfStroke(pixel)));
                tool_ == Tool::Profile && !line.isNull()) {
         plateOf(settings).profile = line;
         post(settings);
@@ -153,6 +175,8 @@ void Pen::release() {
     post(settings);
     model_.endStep();
     refreshLayer();
+    if (plateOf(settings).shapes.size() > stroke->before.as<PlateSettings>().shapes.size())
+        emit drawn();
 }
 
 void Pen::cancel() {
@@ -178,7 +202,9 @@ bool Pen::useKey(const QKeyEvent& event) {
     const QPointF tip = keyboardTip_.value_or(map.center()) + steps.value(event.key()) * stride;
     keyboardTip_ = {std::clamp(tip.x(), map.left(), map.right()),
                     std::clamp(tip.y(), map.top(), map.bottom())};
-    moveTo(*keyboardTip_, event.modifiers());
+    keys_ = event.modifiers();
+    hover_.reset();
+    moveTo(*keyboardTip_);
     const bool wasDown = stroke_.has_value();
     if (enter && !wasDown)
         press(*keyboardTip_);
@@ -188,20 +214,31 @@ bool Pen::useKey(const QKeyEvent& event) {
     return true;
 }
 
+void Pen::hoverAt(std::optional<QPointF> pixel) {
+    if (std::exchange(hover_, pixel) != pixel)
+        refreshLayer();
+}
+
 bool Pen::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (tool_ == Tool::Move)
+    if (tool_ < Tool::Shape)
         return false;
+    if (event->type() == QEvent::Leave)
+        hoverAt(std::nullopt);
     if (event->type() == QEvent::KeyPress)
         return useKey(*static_cast<QKeyEvent*>(event));
     const auto* mouse = dynamic_cast<QMouseEvent*>(event);
-    if (mouse == nullptr || (mouse->button() != Qt::LeftButton && mouse->buttons() != Qt::LeftButton))
+    if (mouse == nullptr)
+        return false;
+    keys_ = mouse->modifiers();
+    hoverAt(snaps() ? std::optional(mouse->position()) : std::nullopt);
+    if (mouse->button() != Qt::LeftButton && mouse->buttons() != Qt::LeftButton)
         return false; // The other buttons still pan.
     keyboardTip_.reset();
     if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick) {
         release();
         press(mouse->position());
     }
-    moveTo(mouse->position(), mouse->modifiers());
+    moveTo(mouse->position());
     if (event->type() == QEvent::MouseButtonRelease)
         release();
     return true;
@@ -213,33 +250,35 @@ void Pen::paint(QPainter& painter, const QRectF& map, const Region& region) cons
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     if (stroke_ && tool_ == Tool::Shape) {
+        const QColor veil(255, 255, 255, 110);
         const DrawnShape& shape = stroke_->shape;
-        const QPolygonF points =
-            toPixels.map(QPolygonF(QList<QPointF>(shape.points.begin(), shape.points.end())));
-        const double width = shape.filled ? 0 : shape.width * toPixels.m11();
-        painter.setPen(QPen(QColor(255, 255, 255, 110), std::max(width, 1.5), Qt::SolidLine, Qt::RoundCap,
-                            shape.form == Form::Rectangle ? Qt::MiterJoin : Qt::RoundJoin));
-        if (shape.form == Form::Circle)
-            painter.drawEllipse(points.front(), shape.radius * toPixels.m11(),
-                                -shape.radius * toPixels.m22());
-        else if (shape.form == Form::Rectangle)
-            painter.drawRect(points.boundingRect());
+        if (!shape.filled && shape.width * toPixels.m11() > 1.5)
+            painter.fillPath(areaOf(shape, toPixels), veil);
         else
-            painter.drawPolyline(points);
+            painter.strokePath(centreLineOf(shape, toPixels), QPen(veil, 1.5));
     }
-    if (keyboardTip_) {
-        const QPointF tip = *keyboardTip_ - view_.map().topLeft();
-        for (const QPen& pen : {QPen(Qt::black, 3), QPen(Qt::white, 1)}) {
-            painter.setPen(pen);
-            painter.drawLine(tip - QPointF(9, 0), tip + QPointF(9, 0));
-            painter.drawLine(tip - QPointF(0, 9), tip + QPointF(0, 9));
-        }
-    }
+    paintGuides(painter, map, toPixels);
     painter.restore();
 }
 
+/// A cross where the pen would come down, and with snapping a tag with that place or the size of the shape.
+void Pen::paintGuides(QPainter& painter, const QRectF& map, const QTransform& toPixels) const {
+    const std::optional<QPointF> tip = hover_ ? hover_ : keyboardTip_;
+    if (!tip)
+        return;
+    const QPointF place = placeOf(*tip);
+    paintCross(painter, toPixels.map(place));
+    if (!snaps())
+        return;
+    const PlateUnits units = unitsOf(model_.settings().as<PlateSettings>());
+    const bool sized = stroke_ && tool_ == Tool::Shape && stroke_->last != stroke_->start;
+    paintTag(painter, map, toPixels.map(place),
+             sized ? placeSummary(stroke_->shape, units) : pointSummary(place, units));
+}
+
 void Pen::refreshLayer() {
-    view_.setLayer("pen", stroke_ || keyboardTip_ ? Layer(std::bind_front(&Pen::paint, this)) : Layer());
+    view_.setLayer("pen",
+                   stroke_ || keyboardTip_ || hover_ ? Layer(std::bind_front(&Pen::paint, this)) : Layer());
 }
 
 } // namespace warpfield

@@ -1,0 +1,33 @@
+// How a kind of scene adapts the controls that its rows would otherwise get.
+#pragma once
+
+#include "engine/core/parameters.h"
+
+#include <QWidget>
+
+namespace warpfield {
+
+/// Takes the place of a row's usual control, with its label.
+class RowControl : public QWidget {
+    Q_OBJECT
+
+public:
+    /// They are always of the kind that the row belongs to.
+    virtual void showSettings(const Settings& settings) = 0;
+
+signals:
+    /// The row's new value, as it would be typed.
+    void edited(const QString& text);
+    /// The edits so far belong together.
+    void finished();
+};
+
+/// Both are asked about the rows of every kind of scene.
+struct RowPresentation {
+    /// Null for a row whose usual control will do.
+    std::function<RowControl*(const Settings&, const Parameter&)> makeControl;
+    /// Whether a row that is usually folded away belongs in plain sight with these settings.
+    std::function<bool(const Settings&, const Parameter&)> isEssential;
+};
+
+} // namespace warpfield
