@@ -6,6 +6,7 @@
 #include "engine/bench/ray_bench.h"
 #include "engine/bench/relax_bench.h"
 #include "engine/bench/solve_bench.h"
+#include "engine/bench/step_bench.h"
 #include "engine/core/devices.h"
 #include "engine/core/text.h"
 #include "engine/formats/output_file.h"
@@ -41,6 +42,12 @@ Settings smallBlackCube() {
 struct Recipe {
     Settings (*defaults)();
     Benchmark (*measure)(const Settings&);
+    const char* onGpu = ""; ///< Changes to the defaults.
+
+    [[nodiscard]] Settings settingsFor(const CommandLine& line) const {
+        const bool usesGpu = chooseProcessor(line.over(defaults()).device) == Processor::Cuda;
+        return line.over(changed(defaults(), usesGpu ? onGpu : ""));
+    }
 };
 
 /// Prints what resources/recordings/gpu.json holds, measured afresh.
@@ -58,11 +65,18 @@ void benchCommand(const QStringList& arguments) {
     if (line.words().contains("record"))
         return record(arguments);
     const std::map<QString, Recipe> recipes{
-        {"relax", {endlessPlate, benchRelax}},         {"rays", {varyingCube, benchRays}},
-        {"sampling", {smallBlackCube, benchSampling}}, {"sizes", {endlessPlate, benchSizes}},
-        {"window", {endlessPlate, benchWindow}},       {"launch", {launchBoundPlate, benchLaunch}},
-        {"blocks", {memoryBoundPlate, benchBlocks}},   {"drawn", {endlessPlate, benchDrawn}},
-        {"solve", {plateToSolve, benchSolve}},         {"kernel", {simulatedJacobi, benchKernel}},
+        {"relax", {endlessPlate, benchRelax}},
+        {"rays", {varyingCube, benchRays}},
+        {"sampling", {smallBlackCube, benchSampling}},
+        {"sizes", {endlessPlate, benchSizes}},
+        {"window", {endlessPlate, benchWindow}},
+        {"launch", {launchBoundPlate, benchLaunch}},
+        {"blocks", {memoryBoundPlate, benchBlocks}},
+        {"drawn", {endlessPlate, benchDrawn}},
+        {"solve", {plateToSolve, benchSolve}},
+        {"kernel", {simulatedJacobi, benchKernel}},
+        {"steps", {threeMaterials, benchSteps, "size=1025"}},
+        {"window-steps", {threeMaterials, benchWindow, "size=1025"}},
     };
 
     const QStringList names = line.words().empty() ? QStringList{"relax", "rays"} : line.words();
@@ -71,12 +85,12 @@ void benchCommand(const QStringList& arguments) {
         if (!recipes.contains(name))
             refuse(QString("There is no benchmark \"%1\". The benchmarks are %2, and record.")
                        .arg(name, QMap(recipes).keys().join(", ")));
-        settings.push_back(line.over(recipes.at(name).defaults()));
+        settings.push_back(recipes.at(name).settingsFor(line));
     }
     std::optional<OutputFile> csv;
     if (line.has(flag::csv))
         csv.emplace(line.values(flag::csv).back(), QStringList{"csv"});
-    const auto qt = names.contains("window") ? startQt(Screen::Needed) : nullptr;
+    const auto qt = !names.filter("window").empty() ? startQt(Screen::Needed) : nullptr;
 
     note(fallbackNotice(settings.front().device));
     std::vector<Benchmark> results;

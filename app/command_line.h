@@ -40,6 +40,8 @@ private:
 namespace flag {
 inline const QCommandLineOption json("json", "Print one JSON object in place of the table.");
 inline const QCommandLineOption strict("strict", "Exit with status 1 if there is any warning.");
+inline const QCommandLineOption
+    refine("refine", "Run a plate again with half the spacing, and report how much each answer moved.");
 inline const QCommandLineOption probe("probe", "Report the value at a point. May be repeated.", "X,Y[,Z]");
 inline const QCommandLineOption field(
     "field",
@@ -51,6 +53,8 @@ inline const QCommandLineOption
             "FILE");
 inline const QCommandLineOption bare("bare", "Write the field alone, one pixel a grid point: .png.", "FILE");
 inline const QCommandLineOption walls("walls", "Write the walls' fluxes and view factors: .csv.", "FILE");
+inline const QCommandLineOption
+    answers("answers", "Write each number that the run has found, with its name and unit: .csv.", "FILE");
 inline const QCommandLineOption timings("timings", "Write the run's speed: .csv.", "FILE");
 inline const QCommandLineOption clip("clip", "Write a clip of the run: .gif, or .png for numbered pictures.",
                                      "FILE");

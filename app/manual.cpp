@@ -43,8 +43,8 @@ std::vector<Section> sections() {
          {"warpfield run SCENE [--KEY VALUE]...", "Run without a window."},
          {"warpfield lesson NAME|FILE [--check]",
           "Open a lesson, or play it without a window and test its claims."},
-         {"warpfield bench [NAME]...",
-          "Measure speed: relax, sizes, drawn, solve, launch, blocks, rays, sampling, window, kernel."},
+         {"warpfield bench [NAME]...", "Measure speed: relax, sizes, drawn, solve, steps, launch, blocks, "
+                                       "rays, sampling, window, window-steps, kernel."},
          {"warpfield bench record", "Print the GPU timings that the lab shows where there is no GPU."},
          {"warpfield list [exercises]", "Name the scenes and the lessons, or the exercises."},
          {"warpfield list EXERCISE [--starter FILE]",
@@ -61,7 +61,7 @@ std::vector<Section> sections() {
         tasks.entries.push_back({exercise.name, exercise.title});
     Section output{"Output"};
     for (const QCommandLineOption& option :
-         QList{flag::json, flag::strict, flag::probe} + Outputs::flags() +
+         QList{flag::json, flag::strict, flag::probe, flag::refine} + Outputs::flags() +
              QList{flag::sweep, flag::plot, flag::plotOf, flag::csv, flag::check, flag::present,
                    flag::starter, flag::withHints})
         output.entries.push_back(flagEntry(option.names().front(), option.valueName(), option.description()));

@@ -9,12 +9,12 @@
 namespace warpfield {
 
 QList<QCommandLineOption> Outputs::flags() {
-    return {flag::field,  flag::history,     flag::bare,     flag::walls, flag::timings, flag::clip,
-            flag::frames, flag::pictureSize, flag::csvStyle, flag::save,  flag::report};
+    return {flag::field, flag::history, flag::bare,        flag::walls,    flag::answers, flag::timings,
+            flag::clip,  flag::frames,  flag::pictureSize, flag::csvStyle, flag::save,    flag::report};
 }
 
 Outputs::Outputs(const CommandLine& line, const Settings& settings)
-    : options_(line.exportOptions()), clips_(line.values(flag::clip)) {
+    : options_(line.exportOptions()), answers_(line.values(flag::answers)), clips_(line.values(flag::clip)) {
     const auto want = [&](const QCommandLineOption& flag, const QStringList& formats, const auto& write) {
         for (const QString& path : line.values(flag))
             files_.push_back({path, formats, write});
@@ -37,13 +37,16 @@ Outputs::Outputs(const CommandLine& line, const Settings& settings)
     // A file that is opened and never committed leaves no trace.
     for (const Wanted& wanted : files_)
         const OutputFile trial(wanted.path, wanted.formats);
+    for (const QString& path : answers_)
+        const OutputFile trial(path, {"csv"});
     for (const QString& path : clips_)
         const OutputFile trial(path, clipFormats);
     if (line.has(flag::report))
         report_.emplace(line.values(flag::report).back(), options_);
 }
 
-void Outputs::write(Session& session, bool partial, std::span<const Probe> probes, const Progress& progress) {
+void Outputs::write(Session& session, bool partial, const Results& results, std::span<const Probe> probes,
+                    const Progress& progress) {
     const bool draws = !clips_.empty() || report_ || std::ranges::any_of(files_, [](const Wanted& wanted) {
         return pictureFormats.contains(QFileInfo(wanted.path).suffix().toLower());
     });
@@ -64,6 +67,11 @@ void Outputs::write(Session& session, bool partial, std::span<const Probe> probe
         attempt([&] {
             OutputFile file(wanted.path, wanted.formats, options_.csv, progress);
             wanted.write(run, file);
+        });
+    for (const QString& path : answers_)
+        attempt([&] {
+            OutputFile file(path, {"csv"}, options_.csv);
+            writeAnswersCsv(run, results, file);
         });
     if (report_)
         attempt([&] {

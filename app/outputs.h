@@ -18,7 +18,8 @@ public:
     }
 
     /// A file that fails does not stop the others. A clip plays the session again.
-    void write(Session& session, bool partial, std::span<const Probe> probes, const Progress& progress);
+    void write(Session& session, bool partial, const Results& results, std::span<const Probe> probes,
+               const Progress& progress);
 
 private:
     struct Wanted {
@@ -29,6 +30,7 @@ private:
 
     ExportOptions options_;
     std::vector<Wanted> files_;
+    QStringList answers_;
     QStringList clips_;
     std::optional<Report> report_;
 };

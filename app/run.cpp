@@ -5,6 +5,7 @@
 #include "app/progress_bar.h"
 #include "engine/core/devices.h"
 #include "engine/formats/json.h"
+#include "engine/run/refinement_report.h"
 #include "engine/run/replay.h"
 
 #include <QRegularExpression>
@@ -69,6 +70,41 @@ Results resultsUnlessInterrupted(Run& run, std::vector<Probe>& probes, const Int
     }
 }
 
+/// What came of flag::refine. Whatever stops the finer run must not cost the results of the first.
+struct RefinementAttempt {
+    std::optional<Refinement> refinement{};
+    QString failure{};
+};
+
+RefinementAttempt attemptRefinement(const Session& session, const Results& results,
+                                    const Interruption& interruption) {
+    try {
+        return {withProgress(interruption,
+                             [&](const Progress& progress) { return refine(session, results, progress); })};
+    } catch (const Cancelled&) {
+        return {.failure =
+                    "The finer run was interrupted. The results are those of the first, which is whole."};
+    } catch (const std::exception& error) {
+        return {.failure = QString("The spacing could not be halved. ") + error.what()};
+    }
+}
+
+/// Those of the first run, and then those of the finer one.
+std::vector<Warning> warningsOf(const Results& results, const std::optional<Refinement>& refinement) {
+    std::vector<Warning> warnings = results.warnings;
+    if (refinement)
+        for (const Warning& warning : refinement->warnings)
+            warnings.push_back({warning.code, "With half the spacing: " + warning.text});
+    return warnings;
+}
+
+QJsonObject reportJson(const Results& results, const std::optional<Refinement>& refinement) {
+    QJsonObject object = toJson(results);
+    if (refinement)
+        object["refinement"] = toJson(*refinement);
+    return object;
+}
+
 QString reportText(const Run& run, const Results& results) {
     const Settings& settings = run.session.settings();
     const Simulation& simulation = run.session.simulation();
@@ -99,7 +135,7 @@ void runCommand(const QStringList& arguments) {
 }
 
 CommandLine readRunLine(const QStringList& arguments) {
-    return {arguments, QList{flag::json, flag::strict, flag::probe} + Outputs::flags(),
+    return {arguments, QList{flag::json, flag::strict, flag::probe, flag::refine} + Outputs::flags(),
             CommandLine::Takes::SettingsToo, 1};
 }
 
@@ -107,12 +143,15 @@ void leadRun(const CommandLine& line, const Settings& settings, const rays::Comm
     // Whatever can be refused is refused before the work begins.
     std::vector<Probe> probes = line.probes();
     Outputs::check(line, settings);
+    if (line.has(flag::refine))
+        withHalfSpacing(settings);
     const Interruption interruption(Interruption::Phase::NothingToKeep);
     Session session = withProgress(
         interruption, [&](const Progress& progress) { return Session(settings, progress, ranks); });
     session.requireRunnable();
     for (const Probe& probe : probes)
         session.simulation().checkProbe(probe);
+    session.watch(probes);
 
     interruption.enter(Interruption::Phase::WorkToKeep);
     Outputs outputs(line, settings);
@@ -120,18 +159,25 @@ void leadRun(const CommandLine& line, const Settings& settings, const rays::Comm
     Run run{session, !runUnlessInterrupted(session, interruption)};
 
     const Results results = resultsUnlessInterrupted(run, probes, interruption);
+    const auto [refinement, refinementFailure] = line.has(flag::refine) && !run.partial
+                                                     ? attemptRefinement(session, results, interruption)
+                                                     : RefinementAttempt();
     if (line.has(flag::json))
-        print(toJson(results));
+        print(reportJson(results, refinement));
     else
-        print(reportText(run, results));
-    note(results.warnings);
+        print(reportText(run, results) + (refinement ? '\n' + toText(*refinement) : QString()));
+    const std::vector<Warning> warnings = warningsOf(results, refinement);
+    note(warnings);
 
-    withProgress(interruption,
-                 [&](const Progress& progress) { outputs.write(session, run.partial, probes, progress); });
+    withProgress(interruption, [&](const Progress& progress) {
+        outputs.write(session, run.partial, results, probes, progress);
+    });
     if (run.partial)
         throw RunError("Interrupted. The results so far were written, and are marked as partial.");
     tellOfBadEnding(session.simulation(), line.has(flag::json));
-    failIfStrict(line, results.warnings);
+    if (!refinementFailure.isEmpty())
+        throw RunError(refinementFailure.toStdString());
+    failIfStrict(line, warnings);
 }
 
 } // namespace warpfield

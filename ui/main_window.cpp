@@ -20,6 +20,7 @@
 #include "ui/plate/shape_panel.h"
 #include "ui/plots_panel.h"
 #include "ui/preparation.h"
+#include "ui/refine_action.h"
 #include "ui/results_panel.h"
 #include "ui/status_bar.h"
 #include "ui/theme.h"
@@ -81,6 +82,7 @@ MainWindow::MainWindow(std::unique_ptr<Session> session, const Settings& setting
     connectControls();
     connectEngine();
     connectDocument();
+    addRefinement(*exportMenu);
     addLab(*exportMenu);
     addWorkshop();
     addLessons();
@@ -136,6 +138,14 @@ QWidget* MainWindow::makePicture() {
     rows->addWidget(fieldView_, 1);
     rows->addWidget(hint_);
     return picture;
+}
+
+void MainWindow::addRefinement(ExportMenu& exports) {
+    auto* action = new RefineAction(model_, *status_, exports, this);
+    toolBar_->addTool(action);
+    QAction* quit = fileMenu_->actions().back();
+    fileMenu_->insertAction(quit, action);
+    fileMenu_->insertSeparator(quit);
 }
 
 void MainWindow::addLab(ExportMenu& exports) {

@@ -64,6 +64,7 @@ private:
     /// Gives the side panels the room that the lab and the workshop leave.
     void arrangePanels();
     [[nodiscard]] int widthBesideLab() const;
+    void addRefinement(ExportMenu& exports);
     void addLab(ExportMenu& exports);
     void addLessons();
     void addPresenter();

@@ -1,27 +1,18 @@
 #include "engine/bench/solve_bench.h"
 
+#include "engine/bench/hypre_peer.h"
+#include "engine/bench/patchwork_bench.h"
 #include "engine/core/devices.h"
 #include "engine/run/scenes.h"
 #include "engine/run/session.h"
 #include "engine/simulations/plate/problem.h"
 #include "kernels/cpu/host.h"
 
-#include <QFileInfo>
-#include <QProcess>
-
 namespace warpfield {
 namespace {
 
-struct Solve {
-    double setUpSeconds = 0;
-    double seconds = 0;
-    double cycles = 0;
-    double error = 0;
-    QString name;
-};
-
-Solve solveOurselves(const Settings& settings) {
-    std::vector<Solve> solves;
+TimedSolve solveOurselves(const Settings& settings) {
+    std::vector<TimedSolve> solves;
     for (int repeat = 0; repeat < 3; ++repeat) {
         const Stopwatch watch;
         Session session(settings);
@@ -33,30 +24,21 @@ Solve solveOurselves(const Settings& settings) {
         solves.push_back({setUp, results.number("seconds"), results.number("iterations"),
                           results.number("error"), valueText(settings, "solver")});
     }
-    std::ranges::sort(solves, {}, &Solve::seconds);
+    std::ranges::sort(solves, {}, &TimedSolve::seconds);
     return solves[1];
 }
 
 /// The fastest of the settings that bench/pfmg.cpp tries. None if that program has not been built.
-std::optional<Solve> solveWithHypre(const Settings& settings) {
-    const QString program = QFileInfo("/proc/self/exe").canonicalPath() + "/warpfield-pfmg";
-    if (!QFileInfo::exists(program))
-        return std::nullopt;
+std::optional<TimedSolve> solveWithHypre(const Settings& settings) {
     const Size size = settings.as<PlateSettings>().size;
-    QProcess mpi;
-    mpi.start("mpirun", {"--allow-run-as-root", "--use-hwthread-cpus", "--bind-to", "none", "-n",
-                         QString::number(std::min(cpu::host().threadsFor(settings.threads), size.y - 2)),
-                         program, QString::number(size.x), QString::number(size.y),
-                         valueText(settings, "stencil"), exactText(settings.as<PlateSettings>().tolerance)});
-    if (!mpi.waitForFinished(-1) || mpi.exitCode() != 0)
-        throw RunError("mpirun could not run hypre: " + mpi.readAllStandardError().trimmed().toStdString());
-    std::optional<Solve> fastest;
-    while (mpi.canReadLine()) {
-        const QStringList words = QString(mpi.readLine()).simplified().split(' ');
-        const auto number = [&](int index) { return words.value(index).toDouble(); };
-        if (!fastest || number(1) < fastest->seconds)
-            fastest = {number(0), number(1), number(2), number(3), "hypre PFMG, " + words.mid(4).join(' ')};
-    }
+    const std::vector<TimedSolve> solves =
+        runHypre("warpfield-pfmg", std::min(cpu::host().threadsFor(settings.threads), size.y - 2),
+                 {QString::number(size.x), QString::number(size.y), valueText(settings, "stencil"),
+                  exactText(settings.as<PlateSettings>().tolerance)});
+    if (solves.empty())
+        return std::nullopt;
+    TimedSolve fastest = std::ranges::min(solves, {}, &TimedSolve::seconds);
+    fastest.name.prepend("hypre PFMG, ");
     return fastest;
 }
 
@@ -74,29 +56,23 @@ Benchmark benchSolve(const Settings& settings) {
                             .arg(valueText(settings, "size"), valueText(settings, "precision"),
                                  valueText(settings, "stencil"),
                                  exactText(settings.as<PlateSettings>().tolerance))};
-    const Solve ours = solveOurselves(settings);
+    const TimedSolve ours = solveOurselves(settings);
     const bool comparable = processor == Processor::Cpu && isTextbookPlate(settings.as<PlateSettings>());
-    const std::optional<Solve> peer = comparable ? solveWithHypre(settings) : std::nullopt;
+    const std::optional<TimedSolve> peer = comparable ? solveWithHypre(settings) : std::nullopt;
     if (peer)
         benchmark.baseline = "hypre";
     else if (comparable)
         benchmark.conditions += "; to compare with hypre, install libhypre-dev and run scripts/test";
 
-    const auto add = [&](const Solve& solve) {
-        const auto time = [&](const char* what, const auto& secondsOf) {
-            benchmark.measurements.push_back(
-                {solve.name + what, secondsOf(solve) * 1e3, "ms",
-                 peer ? std::optional(secondsOf(*peer) / secondsOf(solve)) : std::nullopt});
-        };
-        time(": solve", [](const Solve& some) { return some.seconds; });
-        time(": with set-up", [](const Solve& some) { return some.setUpSeconds + some.seconds; });
-        benchmark.measurements.push_back({solve.name + ": iterations", solve.cycles, ""});
+    const auto add = [&](const TimedSolve& solve) {
+        addTimedSolve(benchmark, solve, peer);
         if (!std::isnan(ours.error))
             benchmark.measurements.push_back({solve.name + ": error", solve.error, ""});
     };
     add(ours);
     if (peer)
         add(*peer);
+    addPatchwork(benchmark, settings);
     return benchmark;
 }
 

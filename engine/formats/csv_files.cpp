@@ -20,28 +20,22 @@ void writeNumber(Number number, CsvWriter& csv) {
         csv.number(number);
 }
 
-void writeCells(const std::vector<Numbers>& columns, qint64 row, CsvWriter& csv) {
+void writeValues(const std::vector<Numbers>& columns, qint64 row, CsvWriter& csv) {
     for (const Numbers& column : columns)
         std::visit([&](const auto& numbers) { writeNumber(numbers[row], csv); }, column);
 }
 
-std::vector<Numbers> readColumns(const Dataset& dataset, qint64 first, qint64 count) {
-    std::vector<Numbers> columns;
-    columns.reserve(dataset.pointArrays.size());
-    for (const Array& array : dataset.pointArrays)
-        columns.push_back(array.read(first, count));
-    return columns;
-}
-
 void writeMatrix(const Grid& grid, const Array& array, CsvWriter& csv) {
     const int columns = grid.columns();
-    csv.corner();
+    csv.corner(grid.unit.isEmpty()
+                   ? QString()
+                   : QString("(%1) %2").arg(grid.unit, headingWithUnit(array.name, array.unit)));
     for (int i = 0; i < columns; ++i)
         csv.number(grid.coordinate(i));
     csv.endRow();
     forEachBand(grid, array, RowOrder::Downwards, [&](qint64 first, const auto& numbers) {
         for (qint64 row = std::ssize(numbers) / columns - 1; row >= 0; --row) {
-            csv.number(grid.coordinate(first + row));
+            csv.number(grid.coordinate(static_cast<double>(first + row), 1));
             for (int i = 0; i < columns; ++i)
                 writeNumber(numbers[row * columns + i], csv);
             csv.endRow();
@@ -49,28 +43,41 @@ void writeMatrix(const Grid& grid, const Array& array, CsvWriter& csv) {
     });
 }
 
-void writePlace(const Grid& grid, qint64 point, CsvWriter& csv) {
-    for (const int side : grid.sides) {
+enum class Places { Points, Cells };
+
+/// `counted` has as many points as there are places.
+void writePlace(const Grid& grid, const Grid& counted, qint64 place, CsvWriter& csv) {
+    for (int axis = 0; axis < std::ssize(grid.sides); ++axis) {
+        const int side = counted.sides[axis];
+        const double offset = side < grid.sides[axis] ? 0.5 : 0; // To the centre of a cell.
         if (grid.indexed)
-            csv.numeral(QString::number(point % side + 1));
+            csv.numeral(QString::number(place % side + 1));
         else
-            csv.number(grid.coordinate(point % side));
-        point /= side;
+            csv.number(grid.coordinate(static_cast<double>(place % side) + offset, axis));
+        place /= side;
     }
 }
 
-void writePoints(const Dataset& dataset, const Grid& grid, CsvWriter& csv) {
+void writeList(const Grid& grid, Places places, const std::vector<Array>& arrays, CsvWriter& csv) {
     const QStringList axes = grid.indexed ? QStringList{"i", "j", "k"} : QStringList{"x", "y", "z"};
-    csv.header(axes.first(std::ssize(grid.sides)) + arrayNamesOf(dataset));
-    forEachBandOfRows(grid.rows(), grid.columns(), RowOrder::Upwards, [&](qint64 firstRow, qint64 rows) {
-        const qint64 first = firstRow * grid.columns();
-        const auto columns = readColumns(dataset, first, rows * grid.columns());
-        for (qint64 point = 0; point < rows * grid.columns(); ++point) {
-            writePlace(grid, first + point, csv);
-            writeCells(columns, point, csv);
-            csv.endRow();
-        }
-    });
+    QStringList header;
+    for (const QString& axis : axes.first(std::ssize(grid.sides)))
+        header << headingWithUnit(axis, grid.unit);
+    for (const Array& array : arrays)
+        header << headingWithUnit(array.name, array.unit);
+    csv.header(header);
+
+    const Grid counted = places == Places::Cells ? grid.cells() : grid;
+    forEachBandOfRows(counted.rows(), counted.columns(), RowOrder::Upwards,
+                      [&](qint64 firstRow, qint64 rows) {
+                          const qint64 first = firstRow * counted.columns();
+                          const auto columns = readArrays(arrays, first, rows * counted.columns());
+                          for (qint64 place = 0; place < rows * counted.columns(); ++place) {
+                              writePlace(grid, counted, first + place, csv);
+                              writeValues(columns, place, csv);
+                              csv.endRow();
+                          }
+                      });
 }
 
 void writeNodes(const Dataset& dataset, const UnstructuredMesh& mesh, CsvWriter& csv) {
@@ -79,11 +86,11 @@ void writeNodes(const Dataset& dataset, const UnstructuredMesh& mesh, CsvWriter&
     std::ranges::sort(order, {}, [&](std::size_t node) { return mesh.nodeNumbers[node]; });
 
     csv.header(QStringList{"x", "y", "z"} + arrayNamesOf(dataset) + QStringList("node"));
-    const auto columns = readColumns(dataset, 0, std::ssize(order));
+    const auto columns = readArrays(dataset.pointArrays, 0, std::ssize(order));
     for (const std::size_t node : order) {
         for (int axis = 0; axis < 3; ++axis)
             csv.number(mesh.positions[3 * node + axis]);
-        writeCells(columns, static_cast<qint64>(node), csv);
+        writeValues(columns, static_cast<qint64>(node), csv);
         csv.numeral(QString::number(mesh.nodeNumbers[node]));
         csv.endRow();
     }
@@ -95,17 +102,32 @@ void writeCsv(const Dataset& dataset, CsvWriter& csv) {
     const auto* grid = std::get_if<Grid>(&dataset.geometry);
     if (grid == nullptr)
         writeNodes(dataset, std::get<UnstructuredMesh>(dataset.geometry), csv);
+    else if (dataset.prefersCells)
+        writeList(*grid, Places::Cells, dataset.cellArrays, csv);
     else if (grid->sides.size() == 2 && !grid->indexed && dataset.pointArrays.size() == 1)
         writeMatrix(*grid, dataset.pointArrays.front(), csv);
     else
-        writePoints(dataset, *grid, csv);
+        writeList(*grid, Places::Points, dataset.pointArrays, csv);
 }
 
 void writeCsv(const History& history, CsvWriter& csv) {
-    csv.header(QStringList(history.countName()) + history.curveNames() + QStringList("seconds"));
+    QStringList header(history.countName());
+    for (int curve = 0; curve < history.curveNames().size(); ++curve)
+        header << headingWithUnit(history.curveNames()[curve], history.curveUnit(curve));
+    csv.header(header << "seconds");
     for (const Sample& sample : history.samples()) {
         for (const Quantity& quantity : history.quantitiesOf(sample))
             csv.value(quantity);
+        csv.endRow();
+    }
+}
+
+void writeCsv(const Quantities& quantities, CsvWriter& csv) {
+    csv.header({"quantity", "value", "unit"});
+    for (const Quantity& quantity : quantities) {
+        csv.word(quantity.name);
+        csv.value(quantity);
+        csv.word(quantity.unit);
         csv.endRow();
     }
 }

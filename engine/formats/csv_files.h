@@ -1,4 +1,4 @@
-// Datasets and histories as CSV.
+// Datasets, histories and quantities as CSV.
 #pragma once
 
 #include "engine/core/dataset.h"
@@ -8,8 +8,11 @@
 namespace warpfield {
 
 /// A plane grid with one array becomes a matrix that reads like its picture, top row first. Any other grid
-/// has one row for each point, and a mesh one for each node, in the order of the nodes' numbers.
+/// has one row for each point, and a mesh one for each node, in the order of the nodes' numbers. A grid
+/// whose cells are preferred has one row for each cell.
 void writeCsv(const Dataset& dataset, CsvWriter& csv);
 void writeCsv(const History& history, CsvWriter& csv);
+/// One row for each, with its name, value and unit.
+void writeCsv(const Quantities& quantities, CsvWriter& csv);
 
 } // namespace warpfield

@@ -19,8 +19,10 @@ void CsvWriter::header(const QStringList& names) {
     flushRow();
 }
 
-void CsvWriter::corner() {
-    put((QStringList("y\\x") + std::exchange(marks_, {})).join(' ').toStdString());
+void CsvWriter::corner(const QString& note) {
+    QStringList words = QStringList{"y\\x", note} + std::exchange(marks_, {});
+    words.removeAll(QString());
+    put(words.join(' ').toStdString());
 }
 
 void CsvWriter::number(double value) {
@@ -74,6 +76,10 @@ void CsvWriter::flushRow() {
     row_.back() = '\n';
     file_.write(row_.data(), std::ssize(row_));
     row_.clear();
+}
+
+QString headingWithUnit(const QString& name, const QString& unit) {
+    return unit.isEmpty() ? name : name + " (" + unit + ')';
 }
 
 QString csvText(QString text) {

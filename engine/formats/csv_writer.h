@@ -24,7 +24,8 @@ public:
     /// The first row of a table.
     void header(const QStringList& names);
     /// The first cell of a matrix, whose first row has x and whose first column has y.
-    void corner();
+    /// `note` may give the units.
+    void corner(const QString& note = {});
 
     /// The shortest text that reads back to the same bits. NaN leaves the cell empty.
     void number(double value);
@@ -47,6 +48,9 @@ private:
     QStringList marks_;
     std::string row_;
 };
+
+/// "x (m)", or just "x" if there is no unit.
+QString headingWithUnit(const QString& name, const QString& unit);
 
 /// A quoted cell that a spreadsheet will not take for a formula.
 QString csvText(QString text);

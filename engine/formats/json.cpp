@@ -1,7 +1,5 @@
 #include "engine/formats/json.h"
 
-#include <QJsonArray>
-
 #include <cmath>
 
 namespace warpfield {
@@ -50,7 +48,43 @@ void addTable(QJsonObject& object, const QString& key, const ResultTable& table)
     object[key + "_error"] = errors;
 }
 
+QJsonObject unitsJson(const Quantities& quantities) {
+    QJsonObject units;
+    for (const Quantity& quantity : quantities.withErrorsApart())
+        if (!quantity.unit.isEmpty())
+            units[quantity.name] = quantity.unit;
+    return units;
+}
+
+/// It is nested as the results are, except that one object stands for all the entries of a list.
+QJsonObject unitsJson(const Results& results) {
+    QJsonObject units = unitsJson(results.quantities);
+    const auto add = [&](const QString& key, const Quantities& quantities) {
+        if (const QJsonObject inner = unitsJson(quantities); !inner.isEmpty())
+            units[key] = inner;
+    };
+    for (const auto& [key, group] : results.groups)
+        add(key, group);
+    add("counters", results.counters);
+    add("inputs", results.inputs);
+    for (const auto& [key, table] : results.tables)
+        if (!table.rows.empty())
+            add(key, table.rows.front().quantities);
+    if (!results.probes.empty())
+        add("probes", results.probes.front().quantities);
+    if (results.history && !results.history->samples().empty())
+        add("history", results.history->quantitiesOf(results.history->samples().front()));
+    return units;
+}
+
 } // namespace
+
+QJsonArray toJson(const std::vector<Warning>& warnings) {
+    QJsonArray list;
+    for (const Warning& warning : warnings)
+        list << QJsonObject{{"code", warning.code}, {"text", warning.text}};
+    return list;
+}
 
 QJsonObject toJson(const Quantities& quantities) {
     QJsonObject object;
@@ -76,10 +110,8 @@ QJsonObject toJson(const Results& results) {
     }
     object["probes"] = probes;
 
-    QJsonArray warnings;
-    for (const Warning& warning : results.warnings)
-        warnings << QJsonObject{{"code", warning.code}, {"text", warning.text}};
-    object["warnings"] = warnings;
+    object["units"] = unitsJson(results);
+    object["warnings"] = toJson(results.warnings);
     object["inputs"] = toJson(results.inputs);
 
     if (results.history) {

@@ -3,6 +3,7 @@
 
 #include "engine/core/results.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 
 namespace warpfield {
@@ -10,6 +11,7 @@ namespace warpfield {
 /// Each error has a key of its own, which ends in "_error".
 QJsonObject toJson(const Quantities& quantities);
 QJsonObject toJson(const Results& results);
+QJsonArray toJson(const std::vector<Warning>& warnings);
 
 /// The numbers, truths and words of an object.
 Quantities quantitiesFromJson(const QJsonObject& object);

@@ -20,24 +20,20 @@ public:
 
     void writeImage(const Dataset& dataset, const Grid& grid) {
         QStringList ranges;
-        for (std::size_t axis = 0; axis < 3; ++axis)
-            ranges << QString("0 %1").arg(axis < grid.sides.size() ? grid.sides[axis] - 1 : 0);
+        QStringList spacings;
+        for (int axis = 0; axis < 3; ++axis) {
+            ranges << QString("0 %1").arg(axis < std::ssize(grid.sides) ? grid.sides[axis] - 1 : 0);
+            spacings << exactText(grid.spacing(axis));
+        }
         const QString extent = ranges.join(' ');
         openFile("ImageData");
-        open("ImageData", {{"WholeExtent", extent},
-                           {"Origin", "0 0 0"},
-                           {"Spacing", QString("%1 %1 %1").arg(exactText(grid.spacing()))}});
+        open("ImageData", {{"WholeExtent", extent}, {"Origin", "0 0 0"}, {"Spacing", spacings.join(' ')}});
+        if (!grid.unit.isEmpty())
+            writeFieldText("length_unit", grid.unit);
         open("Piece", {{"Extent", extent}});
-        open("PointData", {{"Scalars", dataset.pointArrays.front().name}});
-        for (const Array& array : dataset.pointArrays) {
-            forEachBand(grid, array, RowOrder::Upwards,
-                        [&]<typename Number>(qint64 first, const std::vector<Number>& numbers) {
-                            if (first == 0)
-                                openArray<Number>(array.name, grid.points());
-                            append(numbers);
-                        });
-            closeArray();
-        }
+        writeGridArrays("PointData", dataset.pointArrays, grid);
+        if (!dataset.cellArrays.empty())
+            writeGridArrays("CellData", dataset.cellArrays, grid.cells());
     }
 
     void writeMesh(const Dataset& dataset, const UnstructuredMesh& mesh) {
@@ -108,8 +104,14 @@ private:
         }
     }
 
-    void closeArray() {
+    void closeArray(const QString& unit = {}) {
         xml_.writeCharacters(QString::fromLatin1(std::exchange(pending_, {}).toBase64()));
+        if (!unit.isEmpty()) {
+            xml_.writeCharacters("\n"); // VTK reads base64 up to white space.
+            open("InformationKey", {{"name", "UNITS_LABEL"}, {"location", "vtkDataArray"}});
+            xml_.writeCharacters(unit);
+            xml_.writeEndElement();
+        }
         xml_.writeEndElement();
     }
 
@@ -124,6 +126,31 @@ private:
         open(element);
         for (const Array& array : arrays)
             std::visit([&](const auto& numbers) { writeArray(array.name, numbers); }, array.read(0, count));
+        xml_.writeEndElement();
+    }
+
+    void writeGridArrays(const QString& element, const std::vector<Array>& arrays, const Grid& grid) {
+        open(element, {{"Scalars", arrays.front().name}});
+        for (const Array& array : arrays) {
+            forEachBand(grid, array, RowOrder::Upwards,
+                        [&]<typename Number>(qint64 first, const std::vector<Number>& numbers) {
+                            if (first == 0)
+                                openArray<Number>(array.name, grid.points());
+                            append(numbers);
+                        });
+            closeArray(array.unit);
+        }
+        xml_.writeEndElement();
+    }
+
+    /// A text about the whole dataset. VTK spells it as the codes of its bytes, and a zero.
+    void writeFieldText(const QString& name, const QString& text) {
+        open("FieldData");
+        open("Array", {{"type", "String"}, {"Name", name}, {"NumberOfTuples", "1"}, {"format", "ascii"}});
+        for (const char byte : text.toUtf8())
+            xml_.writeCharacters(QString::number(byte) + ' ');
+        xml_.writeCharacters("0");
+        xml_.writeEndElement();
         xml_.writeEndElement();
     }
 

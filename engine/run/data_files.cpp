@@ -52,6 +52,12 @@ void writeWallsCsv(const Run& run, OutputFile& file) {
     file.commit();
 }
 
+void writeAnswersCsv(const Run& run, const Results& results, OutputFile& file) {
+    CsvWriter csv = file.csv(run.markNames());
+    writeCsv(results.answers(), csv);
+    file.commit();
+}
+
 void writeTimingCsv(const Run& run, OutputFile& file) {
     CsvWriter csv = file.csv(run.markNames());
     writeTimings(std::array{run.frame().timing}, csv);

@@ -11,6 +11,8 @@ void writeFieldData(const Run& run, OutputFile& file);
 void writeHistoryCsv(const Run& run, OutputFile& file);
 /// One row a wall, with its view factors if the run found them.
 void writeWallsCsv(const Run& run, OutputFile& file);
+/// One row for each of Results::answers(). `results` are the run's own, with the probes that are wanted.
+void writeAnswersCsv(const Run& run, const Results& results, OutputFile& file);
 /// The speed of this run, as a table of one row.
 void writeTimingCsv(const Run& run, OutputFile& file);
 /// Each under its own name, for a hand-in folder.

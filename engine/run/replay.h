@@ -16,4 +16,8 @@ void runUntil(Session& session, qint64 steps, const std::function<void()>& betwe
 /// spreads, and noise fades, with the square root of time.
 std::vector<qint64> clipSteps(qint64 steps, int frames);
 
+/// The same for a run that follows time: the steps that come nearest to even shares of it. A long step may
+/// stand for several pictures. To find them, it resets the session and plays it.
+std::vector<qint64> clipStepsInTime(Session& session, qint64 steps, int frames, const Progress& progress);
+
 } // namespace warpfield

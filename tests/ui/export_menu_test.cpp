@@ -75,6 +75,17 @@ private slots:
         QCOMPARE(reportedResults(folder.filePath("r"))["checksum"], reproducedChecksum(folder.filePath("r")));
     }
 
+    void theAnswersAreThoseOfTheCommandLine() {
+        const QTemporaryDir folder;
+        WindowDriver ui(scene("laplace", "size=17"));
+        EVENTUALLY(ui.frame().finished);
+        saveThrough(ui, "Answers", folder.filePath("window.csv"));
+        EVENTUALLY(ui.label("message").startsWith("Saved"));
+        test::runProgram("run laplace --size 17 --answers line.csv", folder.path());
+        VERIFY_CONTAINS(contentsOf(folder.filePath("window.csv")), "\nheat_flow_top,0.");
+        QCOMPARE(contentsOf(folder.filePath("window.csv")), contentsOf(folder.filePath("line.csv")));
+    }
+
     void aLongExportLeavesTheWindowAliveAndCanBeCancelled() {
         const QTemporaryDir folder;
         WindowDriver ui(scene("plate", "size=65 tolerance=0 pace=500"));

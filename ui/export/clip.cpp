@@ -94,7 +94,9 @@ void writeClip(Session& session, qint64 steps, const QString& path, const Export
     if (!path.endsWith(".png", Qt::CaseInsensitive))
         gif.emplace(path, session.settings().colours);
     const QSize pixels = options.pixels.width() > 0 ? options.pixels : QSize(gif ? 640 : 1280, 0);
-    const std::vector<qint64> counts = clipSteps(steps, options.frames);
+    const std::vector<qint64> counts = session.simulation().followsTime()
+                                           ? clipStepsInTime(session, steps, options.frames, progress)
+                                           : clipSteps(steps, options.frames);
 
     session.reset();
     int number = 0;
@@ -107,7 +109,7 @@ void writeClip(Session& session, qint64 steps, const QString& path, const Export
         runUntil(session, count, report);
         ++number;
         if (gif) {
-            gif->add(render(fieldDrawing({session}), pixels), count == counts.back() ? 200 : 7);
+            gif->add(render(fieldDrawing({session}), pixels), number == std::ssize(counts) ? 200 : 7);
         } else {
             OutputFile file(path.chopped(4) + QString("-%1.png").arg(number, 4, 10, QChar('0')), {"png"});
             writePicture(fieldDrawing({session}), file, pixels);

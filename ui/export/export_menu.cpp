@@ -39,6 +39,7 @@ ExportMenu::ExportMenu(SettingsModel& model, Engine& engine, const FrameSource& 
               [this] { saveFromRun("field", model_.settings().type->dataFormats, exportField); });
     addAction("&History as CSV…", Qt::CTRL | Qt::Key_H, this,
               [this] { saveFromRun("history", {"csv"}, exportHistory); });
+    addAction("&Answers as CSV…", this, [this] { saveFromRun("answers", {"csv"}, exportAnswers); });
     QAction* walls = addAction("&Walls as CSV…", this,
                                [=, this] { saveFromRun("walls", {"csv"}, dataWriter(writeWallsCsv)); });
     addAction("&Timings as CSV…", this, [this, &timings] {

@@ -30,6 +30,10 @@ void exportBareField(const Run& run, OutputFile& file, const ExportOptions& opti
     file.commit();
 }
 
+void exportAnswers(const Run& run, OutputFile& file, const ExportOptions& /*options*/) {
+    writeAnswersCsv(run, run.results(run.session.withOwnProbes({})), file);
+}
+
 void exportHistory(const Run& run, OutputFile& file, const ExportOptions& options) {
     if (pictureFormats.contains(file.format()))
         writePicture(historyDrawing(run), file, options.pixels);

@@ -22,6 +22,8 @@ QStringList exportFormats(const Settings& settings);
 // Each of these commits the file, whose extension says whether it gets numbers or a picture.
 void exportField(const Run& run, OutputFile& file, const ExportOptions& options);
 void exportBareField(const Run& run, OutputFile& file, const ExportOptions& options);
+/// With the scene's own probes.
+void exportAnswers(const Run& run, OutputFile& file, const ExportOptions& options);
 /// As a picture only on the main thread.
 void exportHistory(const Run& run, OutputFile& file, const ExportOptions& options);
 

@@ -79,7 +79,8 @@ Drawing historyDrawing(const Run& run) {
         plot.showPlot(curves);
         drawingOf(plot.canvas(), {}).paint(painter, page);
     };
-    return {run.session.settings().title + ": convergence",
+    return {run.session.settings().title +
+                (run.session.simulation().followsTime() ? ": in time" : ": convergence"),
             {640, 400},
             paint,
             run.session.simulation().caption(),

@@ -63,12 +63,13 @@ void Report::gather(const Run& run, std::span<const Probe> probes, const Progres
     put("results.json", QJsonDocument(toJson(results)).toJson());
     page_.emplace(run, results, command);
 
-    const auto putCsv = [&](const QString& name, void (*write)(const Run&, OutputFile&)) {
+    const auto putCsv = [&](const QString& name, const auto& write) {
         OutputFile file(draft_->filePath(name), {"csv"}, options_.csv, progress);
         write(run, file);
     };
     putCsv("field.csv", writeFieldData);
     putCsv("history.csv", writeHistoryCsv);
+    putCsv("answers.csv", [&](const Run&, OutputFile& file) { writeAnswersCsv(run, results, file); });
     putCsv("timings.csv", writeTimingCsv);
     if (settings.type->hasWalls)
         putCsv("walls.csv", writeWallsCsv);
@@ -88,7 +89,7 @@ void Report::finish() {
     put("history.png", png);
     put("history.pdf", encode(history_, "pdf", options_.pixels));
     ReportPage& page = page_.value();
-    page.addPicture("The convergence history", png);
+    page.addPicture("The history of the run", png);
 
     const QDir draft(draft_->path());
     const QStringList files = draft.entryList(QDir::Files | QDir::Hidden);

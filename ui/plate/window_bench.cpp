@@ -14,9 +14,9 @@ namespace {
 
 constexpr double watchSeconds = 3;
 
-double headlessSweepsPerSecond(const Settings& settings) {
+double headlessStepsPerSecond(const Settings& settings) {
     Session session(settings);
-    session.advance({unlimitedSteps, 0.3});
+    session.advance({unlimitedSteps, session.simulation().followsTime() ? 1 : 0.3});
     const Stopwatch watch;
     qint64 steps = 0;
     while (watch.seconds() < watchSeconds)
@@ -76,9 +76,12 @@ Measurement timePause(MainWindow& window) {
 } // namespace
 
 Benchmark benchWindow(const Settings& settings) {
-    const double headless = headlessSweepsPerSecond(settings);
+    const double headless = headlessStepsPerSecond(settings);
     const Size size = settings.as<PlateSettings>().size;
-    const double gigapoints = (size.x - 2.0) * (size.y - 2.0) / 1e9;
+    // A step in time is many cycles, so its speed is not counted in updates of points.
+    const bool inTime = settings.as<PlateSettings>().duration > 0;
+    const double perStep = inTime ? 1 : (size.x - 2.0) * (size.y - 2.0) / 1e9;
+    const QString unit = inTime ? "steps/s" : "GLUP/s";
 
     MainWindow window(settings);
     DisplayPath path{};
@@ -96,17 +99,17 @@ Benchmark benchWindow(const Settings& settings) {
     });
     const double windowed = static_cast<double>(lastStep - firstStep) / seconds;
 
-    return {"window",
+    return {inTime ? "window-steps" : "window",
             describeProcessor(chooseProcessor(settings.device), settings.threads),
             QString("size %1, display path %2").arg(valueText(settings, "size"), pathName(path)),
             "headless",
             {{"frames", frames / seconds, "a second"},
-             {"solver, headless", headless * gigapoints, "GLUP/s", 1},
-             {"solver, in the window", windowed * gigapoints, "GLUP/s", windowed / headless},
+             {"solver, headless", headless * perStep, unit, 1},
+             {"solver, in the window", windowed * perStep, unit, windowed / headless},
              timeSetting(window, "block", settings.block.threads() == 128 ? "256" : "128"),
              timeSetting(window, "launch", settings.launch == Launch::Stream ? "graph" : "stream"),
              timeSetting(window, "size", QString::number(size.x + 1)),
-             timeSetting(window, "view", "error"),
+             timeSetting(window, "view", inTime ? "flux" : "error"),
              timePause(window)}};
 }
 

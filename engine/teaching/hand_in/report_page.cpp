@@ -1,6 +1,7 @@
 #include "engine/teaching/hand_in/report_page.h"
 
 #include "engine/core/devices.h"
+#include "engine/formats/csv_writer.h"
 
 #include <QCoreApplication>
 #include <QDateTime>
@@ -65,14 +66,24 @@ Table resultsTable(const Frame& frame, const Results& results) {
     return table;
 }
 
+Table answersTable(const Results& results) {
+    Table table{"Answers", {"Quantity", "Value", "Unit"}, {}};
+    for (const Quantity& answer : results.grouped())
+        if (answer.isNumber())
+            table.rows.push_back({answer.name, QString::number(answer.number(), 'g', 7), answer.unit});
+    return table;
+}
+
 Table probeTable(const Results& results) {
     Table table{"Probes", {}, {}};
     for (const ProbeResult& probe : results.probes) {
         const Quantities found = probe.quantities.withErrorsApart().sortedByName();
-        table.headers = QStringList("at") + found.names();
+        table.headers = QStringList("at");
         QStringList& row = table.rows.emplace_back(QStringList(coordinatesText(probe.at, ", ")));
-        for (const Quantity& quantity : found)
+        for (const Quantity& quantity : found) {
+            table.headers << headingWithUnit(quantity.name, quantity.unit);
             row << QString::number(quantity.number(), 'g', 7);
+        }
     }
     return table;
 }
@@ -110,7 +121,8 @@ ReportPage::ReportPage(const Run& run, const Results& results, const QString& co
     summary_ += element("p", simulation.caption() + ". " + simulation.outcome());
 
     const Frame frame = run.frame();
-    details_ = section(resultsTable(frame, results)) + section(probeTable(results));
+    details_ =
+        section(resultsTable(frame, results)) + section(answersTable(results)) + section(probeTable(results));
     for (const Table& table : frame.tables)
         details_ += section(table);
     for (const Attachment& attachment : simulation.attachments())

@@ -161,7 +161,7 @@ StudyTable runStudy(const Study& study, const Progress& progress,
             }
             try {
                 const RowMaker::Row row = maker.run(next.settings, ofThisRun);
-                table.add(next.values, row.cells, speedKey(next.settings));
+                table.add(next.values, row.cells, row.appended, speedKey(next.settings));
                 for (const Warning& warning : row.warnings)
                     table.doubts.push_back(
                         {warning.code, QString("With %1: %2").arg(next.name, warning.text)});

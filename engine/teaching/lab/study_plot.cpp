@@ -32,7 +32,7 @@ QString labelOfColumn(const StudyTable& table, const QString& column) {
     if (column == "rate")
         return table.rows.front().text("rate_unit");
     if (column != "seconds_per_step")
-        return QString(column).replace('_', ' ');
+        return headingWithUnit(QString(column).replace('_', ' '), table.unitOf(column));
     return "µs " + table.type->oneStep;
 }
 

@@ -9,6 +9,18 @@ namespace {
 
 constexpr double studySliceSeconds = 0.02;
 
+/// A cell "NAME_unit" for each answer, if the groups have units. They may differ from row to row, and scripts
+/// know the columns by their bare names, so they cannot stand in the header.
+Quantities unitCells(const Results& results) {
+    const auto hasUnit = [](const Quantity& quantity) { return !quantity.unit.isEmpty(); };
+    Quantities cells;
+    if (std::ranges::any_of(results.grouped(), hasUnit))
+        for (const Quantity& answer : results.answers())
+            if (hasUnit(answer))
+                cells.set({answer.name + "_unit", answer.unit});
+    return cells;
+}
+
 } // namespace
 
 bool RowMaker::varies(const char* key) const {
@@ -74,6 +86,8 @@ RowMaker::Row RowMaker::run(Settings settings, const Progress& progress) {
                 const auto* grid = std::get_if<Grid>(&data.geometry))
                 cells.set({"spacing", grid->spacing()});
         cells.merge(results.flattened());
+        row.appended = results.grouped();
+        row.appended.merge(unitCells(results));
         row.warnings = results.warnings;
         QStringList codes;
         for (const Warning& warning : results.warnings)

@@ -14,6 +14,7 @@ public:
 
     struct Row {
         Quantities cells;
+        Quantities appended; ///< The results' groups, and then the units of a run that has them.
         std::vector<Warning> warnings;
     };
     Row run(Settings settings, const Progress& progress);

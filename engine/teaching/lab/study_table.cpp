@@ -24,7 +24,8 @@ double slopeThrough(const QList<QPointF>& points) {
 
 } // namespace
 
-void StudyTable::add(const QStringList& values, const Quantities& cells, const QString& speedKey) {
+void StudyTable::add(const QStringList& values, const Quantities& cells, const Quantities& appended,
+                     const QString& speedKey) {
     Quantities& row = rows.emplace_back();
     row.set({"speed_key", speedKey});
     for (int axis = 0; axis < varied.size(); ++axis)
@@ -35,8 +36,13 @@ void StudyTable::add(const QStringList& values, const Quantities& cells, const Q
         if (!columns.contains(column))
             columns << column;
     }
+    row.merge(appended);
+    appendedColumns += appended.names();
+    appendedColumns.removeDuplicates();
+    columns += appended.names();
+    columns.removeDuplicates();
     // Scripts may count on the places of the other columns.
-    for (const char* last : {"note", "error_estimate", "warnings"})
+    for (const QString& last : QStringList{"note", "error_estimate", "warnings"} + appendedColumns)
         if (columns.removeOne(last))
             columns << last;
 }
@@ -67,6 +73,15 @@ QString StudyTable::seriesOf(const Quantities& row, const QString& key) const {
             parts << (value.front().isLetter() ? value : other + ' ' + value);
     }
     return parts.join(", ");
+}
+
+QString StudyTable::unitOf(const QString& column) const {
+    QStringList units;
+    for (const Quantities& row : rows)
+        units << row.text(column + "_unit");
+    units.removeAll("");
+    units.removeDuplicates();
+    return units.join(" or ");
 }
 
 const Quantities& StudyTable::fastest() const {

@@ -19,13 +19,16 @@ struct StudyTable {
     bool recorded = false; ///< Not measured just now, nor on this machine.
     QStringList varied;    ///< The first columns, which hold text.
     QStringList columns;
+    QStringList appendedColumns; ///< The last of them.
     std::vector<Quantities> rows;
     QStringList skipped;         ///< A sentence for each combination that the settings rule out.
     QStringList refused;         ///< And for each that turned out to be bad input.
     std::vector<Warning> doubts; ///< The runs' warnings, each beginning with its run's name.
 
     /// A result with the name of a varied setting, such as `iterations`, gets "_result" added to it.
-    void add(const QStringList& values, const Quantities& cells, const QString& speedKey);
+    /// The columns of `appended` come after all others.
+    void add(const QStringList& values, const Quantities& cells, const Quantities& appended,
+             const QString& speedKey);
     /// For a study over a plate's size: adds the column `order`, the slope of log error against log spacing.
     void fitOrders();
 
@@ -34,6 +37,8 @@ struct StudyTable {
     [[nodiscard]] const Parameter& rowOf(const QString& key) const {
         return parameter(type->defaultSettings(), key);
     }
+    /// Empty if the rows give none. If they differ: "W/m or W".
+    [[nodiscard]] QString unitOf(const QString& column) const;
     /// The row with the least time a step; one that failed its test only if all did. There must be a row.
     [[nodiscard]] const Quantities& fastest() const;
     /// "Measured on ..." or "Recorded on ...".

@@ -70,7 +70,9 @@ Quantities Playthrough::measure(int step, const Session& session, const Progress
         session.simulation().checkProbe(probe);
     Quantities figures = occupancyFigures(session.simulation().launchShape());
     const Results results = session.results(probes, progress);
-    for (Quantity figure : results.flattened()) {
+    Quantities found = results.grouped();
+    found.merge(results.flattened());
+    for (Quantity figure : found) {
         figure.name.replace(QRegularExpression(R"(\W)"), "_");
         figures.set(figure);
     }

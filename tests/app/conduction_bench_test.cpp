@@ -1,0 +1,57 @@
+// The benchmarks of conduction, on small plates. Counts and memory are checked, and never a time.
+#include "tests/support/program.h"
+#include "tests/support/suite.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+
+using namespace warpfield;
+
+namespace {
+
+/// The one whose name matches.
+QJsonValue measurementIn(const test::Outcome& outcome, const QString& pattern) {
+    for (const QJsonValue row : outcome.json().value("benchmarks")[0]["measurements"].toArray())
+        if (row["name"].toString().contains(QRegularExpression(pattern)))
+            return row;
+    return {};
+}
+
+} // namespace
+
+class ConductionBenchTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void hypreReachesOurFieldOfThePatchwork() {
+        const test::Outcome outcome =
+            test::runProgram("bench solve --size 65 --device cpu --threads 2 --json");
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        const double cycles = measurementIn(outcome, "^patchwork, multigrid: iterations")["value"].toDouble();
+        QVERIFY(cycles >= 3 && cycles <= 25);
+        if (!QFileInfo::exists(QCoreApplication::applicationDirPath() + "/warpfield-patchwork"))
+            QSKIP("hypre is not installed.");
+        QVERIFY(measurementIn(outcome, "distance between")["value"].toDouble(1) < 1e-6);
+        const QJsonValue ours = measurementIn(outcome, "^patchwork, multigrid: with set-up");
+        const QJsonValue theirs = measurementIn(outcome, "^patchwork, hypre .*: with set-up");
+        QCOMPARE(ours["ratio"].toDouble(), theirs["value"].toDouble() / ours["value"].toDouble());
+    }
+
+    void stepsAreCountedAndThePeakOfMemoryHoldsAtLeastTheField() {
+        const test::Outcome outcome = test::runProgram("bench steps --size 129 --device cpu --json");
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        QVERIFY(measurementIn(outcome, "^steps")["value"].toDouble() > 0);
+        if (outcome.out.contains("cannot reset the peak"))
+            QSKIP("This system cannot reset the peak of memory.");
+        QVERIFY(measurementIn(outcome, "^peak memory")["value"].toDouble() > sizeof(double));
+    }
+
+    void aSteadyPlateHasNoStepsToTime() {
+        const test::Outcome outcome = test::runProgram("bench steps --size 33 --duration 0");
+        QCOMPARE(outcome.status, 2);
+        VERIFY_CONTAINS(outcome.errors, "Give it a duration");
+    }
+};
+
+WARPFIELD_SUITE(ConductionBenchTest)
+#include "conduction_bench_test.moc"

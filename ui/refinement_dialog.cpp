@@ -1,0 +1,66 @@
+#include "ui/refinement_dialog.h"
+
+#include "engine/run/refinement_report.h"
+#include "ui/settings_model.h"
+#include "ui/table_panel.h"
+#include "ui/theme.h"
+#include "ui/widgets.h"
+
+#include <QDialogButtonBox>
+#include <QVBoxLayout>
+
+namespace warpfield {
+
+RefinementDialog::RefinementDialog(const Refinement& refinement, const Settings& compared,
+                                   SettingsModel& model, QWidget* parent)
+    : QDialog(parent), table_(tableOf(refinement)), grid_(new TableGrid) {
+    constexpr int mostRowsInView = 20;
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle("Half the spacing");
+    auto* rows = new QVBoxLayout(this);
+    rows->addWidget(makeLabel(table_.title, "heading"));
+    rows->addWidget(grid_, 1);
+    rows->addWidget(makeParagraph(summaryOf(refinement)));
+    for (const Warning& warning : refinement.warnings)
+        rows->addWidget(makeParagraph(warning.text, "problem"));
+    rows->addWidget(makeButtons(compared, model));
+
+    grid_->showTable(table_);
+    grid_->setMinimumHeight(grid_->heightOfRows(std::min(grid_->rowCount(), mostRowsInView)));
+    const int width = qRound(560 * strokeScale(*this));
+    resize(width, rows->totalHeightForWidth(width));
+}
+
+QWidget* RefinementDialog::makeButtons(const Settings& compared, SettingsModel& model) {
+    auto* buttons = new QDialogButtonBox;
+    QPushButton* keep = makeButton("Keep the finer mesh");
+    QPushButton* save = makeButton("Save as CSV…");
+    QPushButton* close = makeButton("Close");
+    buttons->addButton(save, QDialogButtonBox::ActionRole);
+    buttons->addButton(keep, QDialogButtonBox::AcceptRole);
+    buttons->addButton(close, QDialogButtonBox::RejectRole);
+    connect(save, &QPushButton::clicked, this, &RefinementDialog::saveRequested);
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    connect(keep, &QPushButton::clicked, this, [this, &model] {
+        Settings finer = model.settings();
+        finer.type->halveSpacing(finer);
+        accept();
+        model.replace(finer);
+    });
+
+    const auto offer = [keep, compared](const Settings& present) {
+        const bool same =
+            present.type == compared.type && effectOfChange(compared, present) < Effect::Reshape;
+        keep->setEnabled(same);
+        keep->setToolTip(same ? "" : "The problem has changed since this comparison");
+    };
+    offer(model.settings());
+    connect(&model, &SettingsModel::changed, keep, offer);
+    return buttons;
+}
+
+void RefinementDialog::resizeEvent(QResizeEvent* /*event*/) {
+    grid_->showTable(table_); // Spreads the columns over the new width.
+}
+
+} // namespace warpfield
