@@ -3,6 +3,8 @@
 #include "ui/widgets.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
 #include <QGridLayout>
 
 namespace warpfield {
@@ -18,7 +20,7 @@ BoxForm::BoxForm(Style style) : style_(std::move(style)), grid_(new QGridLayout(
     grid_->setHorizontalSpacing(4);
     grid_->setVerticalSpacing(3);
     if (isVertical()) {
-        grid_->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Conductivity"));
+        grid_->setColumnMinimumWidth(0, labelWidth(*this));
         grid_->setColumnStretch(1, 1);
         return;
     }
@@ -33,6 +35,15 @@ bool BoxForm::isBeingEdited() const {
     return isAncestorOf(window()->focusWidget());
 }
 
+int BoxForm::labelWidth(const QWidget& widget) {
+    return widget.fontMetrics().horizontalAdvance("Conductivity");
+}
+
+void BoxForm::name(QWidget& control, const QString& label) const {
+    control.setObjectName(style_.prefix + label);
+    control.setAccessibleName(style_.prefix + label);
+}
+
 void BoxForm::place(QWidget* widget) {
     if (isVertical())
         grid_->addWidget(widget, grid_->rowCount(), 0, 1, 3);
@@ -45,8 +56,7 @@ BoxForm::Entry BoxForm::addBox(const QString& label, const QString& help, const 
     QLabel* fault = makeLabel({}, "fault");
     const Entry entry{makeLabel(label), new CheckedBox(check, style_.sends, fault),
                       isVertical() ? makeUnitLabel() : makeLabel({}, "note")};
-    entry.box->setObjectName(style_.prefix + label);
-    entry.box->setAccessibleName(style_.prefix + label);
+    name(*entry.box, label);
     entry.box->setHelp(help);
     connect(entry.box, &CheckedBox::entered, this, [this, take](const QString& text) {
         take(text.trimmed());
@@ -71,10 +81,23 @@ BoxForm::Entry BoxForm::addBox(const QString& label, const QString& help, const 
     return entry;
 }
 
-void BoxForm::addControl(QWidget* control, const QString& name) {
-    control->setObjectName(style_.prefix + name);
-    control->setAccessibleName(style_.prefix + name);
-    place(control);
+QLabel* BoxForm::addMenu(const QString& label, QComboBox* menu) {
+    name(*menu, label);
+    menu->setMaxVisibleItems(menu->count());
+    if (!isVertical()) {
+        place(menu);
+        return nullptr;
+    }
+    QLabel* caption = makeLabel(label);
+    const int row = grid_->rowCount();
+    grid_->addWidget(caption, row, 0);
+    grid_->addWidget(menu, row, 1, 1, 2);
+    return caption;
+}
+
+void BoxForm::addSwitch(QCheckBox* box) {
+    name(*box, box->text());
+    place(box);
 }
 
 void BoxForm::addForm(BoxForm* form) {

@@ -4,6 +4,8 @@
 #include "ui/checked_box.h"
 
 class QBoxLayout;
+class QCheckBox;
+class QComboBox;
 class QGridLayout;
 
 namespace warpfield {
@@ -19,6 +21,9 @@ public:
     };
 
     explicit BoxForm(Style style);
+
+    /// The width that a vertical form gives its labels, for other rows to line up with.
+    static int labelWidth(const QWidget& widget);
 
     /// Whether one of its controls has the focus of its window.
     [[nodiscard]] bool isBeingEdited() const;
@@ -40,14 +45,17 @@ protected:
     /// `take` is given good text, and edited() is sent after it.
     Entry addBox(const QString& label, const QString& help, const CheckedBox::Check& check,
                  const std::function<void(const QString&)>& take);
-    /// A control without a label, which takes a whole line of a vertical form.
-    void addControl(QWidget* control, const QString& name);
+    /// Returns the label, which only a vertical form has room for. Null in a horizontal one.
+    QLabel* addMenu(const QString& label, QComboBox* menu);
+    /// It takes a whole line of a vertical form.
+    void addSwitch(QCheckBox* box);
     /// Another form, whose signals become this one's.
     void addForm(BoxForm* form);
 
     [[nodiscard]] bool isVertical() const { return style_.orientation == Qt::Vertical; }
 
 private:
+    void name(QWidget& control, const QString& label) const;
     void place(QWidget* widget);
 
     Style style_;

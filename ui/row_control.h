@@ -12,6 +12,8 @@ class RowControl : public QWidget {
     Q_OBJECT
 
 public:
+    RowControl();
+
     /// They are always of the kind that the row belongs to.
     virtual void showSettings(const Settings& settings) = 0;
 

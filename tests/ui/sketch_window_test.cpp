@@ -1,5 +1,6 @@
 // Drawing, undoing, saving and reopening in the real window.
 #include "engine/run/autosave.h"
+#include "tests/support/gestures.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
@@ -20,33 +21,11 @@
 #include <qcustomplot.h>
 
 using namespace warpfield;
+using test::retype;
 using test::scene;
 using test::WindowDriver;
 
 namespace {
-
-void dragOnPlate(WindowDriver& ui, const std::vector<QPointF>& path) {
-    FieldView& view = ui.window().fieldView();
-    QTest::mousePress(&view, Qt::LeftButton, {}, view.toPixel(path.front()).toPoint());
-    for (const QPointF place : path)
-        QTest::mouseMove(&view, view.toPixel(place).toPoint());
-    QTest::mouseRelease(&view, Qt::LeftButton, {}, view.toPixel(path.back()).toPoint());
-}
-
-void clickOn(WindowDriver& ui, const QString& name) {
-    ui.window().findChild<QAbstractButton*>(name)->click();
-    QApplication::processEvents();
-}
-
-void openDrawingTools(WindowDriver& ui) {
-    ui.press("Draw");
-    QApplication::processEvents(); // The field moves down for them.
-}
-
-void retype(QLineEdit* box, const QString& text) {
-    box->selectAll();
-    QTest::keyClicks(box, text);
-}
 
 const QString earthedBox = "size=65 pace=max top=0 bottom=0";
 

@@ -429,8 +429,8 @@ private slots:
         Workbench ui(test::scene("exercise-tile", "device=cpu"));
         MainWindow& window = ui.window();
         const QWidget* controls = nullptr;
-        for (const QScrollArea* area : window.findChildren<QScrollArea*>())
-            controls = dynamic_cast<const ControlPanel*>(area) != nullptr ? area : controls;
+        for (const QWidget* part : window.findChildren<QWidget*>())
+            controls = dynamic_cast<const ControlPanel*>(part) != nullptr ? part : controls;
         EVENTUALLY(ui.says("limit"));
         QVERIFY(ui.editor().width() > 600 && !controls->isVisible());
         for (const char* key : {"size", "block", "launch"})

@@ -25,7 +25,9 @@ EdgeForm::EdgeForm(const Parameter& row)
     auto* held = new QHBoxLayout(heldRow_);
     held->setContentsMargins({});
     held->setSpacing(4);
-    held->addWidget(makeLabel("Held at"));
+    QLabel* heldAt = makeLabel("Held at");
+    heldAt->setMinimumWidth(BoxForm::labelWidth(*this));
+    held->addWidget(heldAt);
     held->addWidget(temperature_, 1);
     held->addWidget(unit_);
     auto* grid = new QGridLayout(this);

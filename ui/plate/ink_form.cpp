@@ -54,8 +54,7 @@ InkForm::InkForm(const Style& style)
           checkedInk({.kind = ShapeInk::Kind::Fluid, .fluid = fluid});
       })) {
     material_->addItems(QStringList("custom") + materialNames());
-    material_->setMaxVisibleItems(material_->count());
-    addControl(material_, "Material");
+    materialLabel_ = addMenu("Material", material_);
     connect(material_, &QComboBox::activated, this, &InkForm::chooseMaterial);
 
     conductivity_ =
@@ -138,6 +137,8 @@ void InkForm::showInk(const ShapeInk& ink, const PlateSettings& plate) {
     value_.unit->setText(ink.kind == Fixed ? units.temperature : units.source);
 
     material_->setVisible(ink.kind == Material);
+    if (materialLabel_ != nullptr)
+        materialLabel_->setVisible(ink.kind == Material);
     conductivity_.setVisible(ink.kind == Material);
     capacity_.setVisible(ink.kind == Material);
     value_.setVisible(ink.kind == Fixed || ink.kind == Source || (ink.kind == Material && isVertical()));

@@ -50,6 +50,7 @@ private:
     ShapeInk typed_;
     TemperatureUnit unit_ = TemperatureUnit::None;
     QComboBox* material_;
+    QLabel* materialLabel_ = nullptr;
     Entry conductivity_, capacity_, value_;
     SurroundingsForm* fluid_;
 };

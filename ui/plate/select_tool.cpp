@@ -151,7 +151,7 @@ void SelectTool::paint(QPainter& painter, const QRectF& map, const Region& regio
 void SelectTool::refreshLayer() {
     const bool wanted = selection_.shape() != nullptr;
     if (std::exchange(hasLayer_, wanted) || wanted)
-        view_.setLayer("selection", wanted ? Layer(std::bind_front(&SelectTool::paint, this)) : Layer());
+        view_.setLayer("highlight", wanted ? Layer(std::bind_front(&SelectTool::paint, this)) : Layer());
 }
 
 } // namespace warpfield

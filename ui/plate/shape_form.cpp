@@ -80,7 +80,7 @@ ShapeForm::ShapeForm() : BoxForm(shapeFormStyle) {
     for (const Measure& measure : measures())
         addMeasure(measure);
     filled_ = new QCheckBox("Filled");
-    addControl(filled_, "Filled");
+    addSwitch(filled_);
     connect(filled_, &QCheckBox::clicked, this, [this](bool filled) {
         shape_.filled = filled;
         sendWholeStep();
@@ -91,7 +91,7 @@ void ShapeForm::addInk() {
     kind_ = new QComboBox;
     for (const InkChoice& choice : inkChoices)
         kind_->addItem(choice.name, static_cast<int>(choice.kind));
-    addControl(kind_, "Ink");
+    addMenu("Ink", kind_);
     connect(kind_, &QComboBox::activated, this, [this](int index) {
         if (usualInks_.at(index).kind == shape_.ink.kind)
             return;

@@ -13,7 +13,7 @@ namespace warpfield {
 
 ShapePanel::ShapePanel(SettingsModel& model, ShapeSelection& selection)
     : model_(model), selection_(selection), tab_(new QAction("Shapes", this)), shapes_(new ShapeList(this)),
-      list_(new QListView), buttons_(makeButtons()), advice_(makeParagraph({})), form_(new ShapeForm) {
+      list_(new QListView), advice_(makeParagraph({})), form_(new ShapeForm) {
     tab_->setCheckable(true);
     list_->setObjectName("shape list");
     list_->setAccessibleName("Shapes");
@@ -29,7 +29,7 @@ ShapePanel::ShapePanel(SettingsModel& model, ShapeSelection& selection)
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins(12, 4, 12, 10);
     rows->addWidget(list_);
-    rows->addWidget(buttons_);
+    rows->addLayout(makeButtons());
     rows->addWidget(advice_);
     rows->addWidget(form_);
     rows->addStretch();
@@ -56,15 +56,14 @@ ShapePanel::ShapePanel(SettingsModel& model, ShapeSelection& selection)
     connect(form_, &BoxForm::finished, &model, &SettingsModel::endStep);
 }
 
-QWidget* ShapePanel::makeButtons() {
-    auto* buttons = new QWidget;
-    auto* row = new QHBoxLayout(buttons);
-    row->setContentsMargins({});
+QBoxLayout* ShapePanel::makeButtons() {
+    auto* row = new QHBoxLayout;
     row->setSpacing(2);
     const auto add = [&](const QString& name, const QString& help, const std::function<void()>& act) {
         QPushButton* button = makeButton(name, help);
         connect(button, &QPushButton::clicked, this, act);
         row->addWidget(button);
+        return button;
     };
     const auto moveBy = [this](std::ptrdiff_t rows) {
         return [this, rows] {
@@ -72,12 +71,12 @@ QWidget* ShapePanel::makeButtons() {
         };
     };
     constexpr std::ptrdiff_t allTheWay = std::numeric_limits<int>::max();
-    add("First", "Put it under all other shapes", moveBy(-allTheWay));
-    add("Up", "Put it under the shape before it", moveBy(-1));
-    add("Down", "Put it over the shape after it", moveBy(1));
-    add("Last", "Put it over all other shapes", moveBy(allTheWay));
-    add("Delete", "Remove it (Delete)", [this] { selection_.remove(); });
-    return buttons;
+    earlierButtons_ << add("First", "Put it under all other shapes", moveBy(-allTheWay));
+    earlierButtons_ << add("Up", "Put it under the shape before it", moveBy(-1));
+    laterButtons_ << add("Down", "Put it over the shape after it", moveBy(1));
+    laterButtons_ << add("Last", "Put it over all other shapes", moveBy(allTheWay));
+    deleteButton_ = add("Delete", "Remove it (Delete)", [this] { selection_.remove(); });
+    return row;
 }
 
 void ShapePanel::showEvent(QShowEvent* /*event*/) {
@@ -98,7 +97,11 @@ void ShapePanel::refresh() {
     } else {
         list_->clearSelection();
     }
-    buttons_->setEnabled(index.has_value());
+    for (QWidget* button : earlierButtons_)
+        button->setEnabled(index && *index > 0);
+    for (QWidget* button : laterButtons_)
+        button->setEnabled(index && *index + 1 < plate.shapes.size());
+    deleteButton_->setEnabled(index.has_value());
     form_->setVisible(index.has_value());
     advice_->setVisible(!index);
     advice_->setText(

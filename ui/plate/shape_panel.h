@@ -3,6 +3,7 @@
 
 #include "ui/plate/shape_selection.h"
 
+class QBoxLayout;
 class QLabel;
 class QListView;
 
@@ -21,7 +22,7 @@ public:
 
 private:
     void showEvent(QShowEvent* event) override;
-    QWidget* makeButtons();
+    QBoxLayout* makeButtons();
     void refresh();
 
     SettingsModel& model_;
@@ -29,7 +30,9 @@ private:
     QAction* tab_;
     ShapeList* shapes_;
     QListView* list_;
-    QWidget* buttons_;
+    QList<QWidget*> earlierButtons_; ///< Those that move a shape towards the start of the list.
+    QList<QWidget*> laterButtons_;
+    QWidget* deleteButton_ = nullptr;
     QLabel* advice_;
     ShapeForm* form_;
     bool refreshing_ = false; ///< The list's selection is being set, and not chosen by the user.

@@ -1,0 +1,7 @@
+#include "ui/row_control.h"
+
+namespace warpfield {
+
+RowControl::RowControl() = default;
+
+} // namespace warpfield
