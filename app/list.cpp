@@ -24,7 +24,7 @@ void listEverything(bool json) {
                                  {"exercises", exerciseNames()}});
     print(QString("Scenes:\n"));
     for (const QString& name : sceneNames())
-        print("  " + name.leftJustified(18) + loadScene(name).title + '\n');
+        print("  " + name.leftJustified(22) + loadScene(name).title + '\n');
     print(QString("\nLessons:\n"));
     for (const QString& name : lessonNames())
         print("  " + name.leftJustified(18) + loadLesson(name).title + '\n');

@@ -133,7 +133,8 @@ Benchmark benchDrawn(const Settings& settings) {
     add("plain plate", settings);
     for (const QString& name : sceneNames()) {
         const Settings scene = loadScene(name);
-        if (!offers(scene, "shapes") || valueText(scene, "shapes") == "none")
+        if (!offers(scene, "shapes") || valueText(scene, "shapes") == "none" ||
+            isGeneralPlate(scene.as<PlateSettings>()))
             continue;
         Settings problem = settings;
         for (const Parameter& row : parameters(settings))

@@ -52,9 +52,7 @@ Effect effectOfChange(const Settings& from, const Settings& to) {
     for (const Parameter& row : parameters(to))
         if (row.value.format(from) != row.value.format(to))
             strongest = std::max(strongest, row.effect);
-    const bool restarts =
-        strongest == Effect::Reshape && to.type->needsRestart && to.type->needsRestart(from, to);
-    return restarts ? Effect::Restart : strongest;
+    return strongest;
 }
 
 QString groupName(Group group) {

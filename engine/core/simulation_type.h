@@ -50,9 +50,6 @@ struct SimulationType {
     std::vector<Parameter> rows{};
     std::function<std::unique_ptr<Simulation>(const Start&)> make{};
 
-    /// Whether a change that would let the run carry on needs another sort of simulation all the same.
-    std::function<bool(const Settings& from, const Settings& to)> needsRestart{};
-
     bool usesGpu = false;
     /// Why it cannot be launched in a mode that only a GPU has.
     std::map<Launch, QString> missingLaunches{

@@ -225,7 +225,7 @@ private slots:
         ui.window().findChild<QAction*>("Gallery")->trigger();
         auto* gallery = ui.window().findChild<QDialog*>("gallery");
         auto* list = gallery->findChild<QListWidget*>();
-        QCOMPARE(list->count(), 7);
+        QCOMPARE(list->count(), 17);
         const auto brightnessAt = [&](int percent) {
             return qGray(list->item(0)->icon().pixmap(100).toImage().pixel(50, percent));
         };

@@ -17,12 +17,19 @@
 namespace warpfield {
 namespace {
 
+bool belongsInGallery(const Settings& scene) {
+    return offers(scene, "shapes") &&
+           (scene.as<PlateSettings>().extent || !scene.as<PlateSettings>().shapes.empty());
+}
+
 /// Solves the scene on a mesh about as fine as the picture, and on the CPU, which leaves a GPU to the window.
 QImage thumbnailOf(Settings scene, int side, const Progress& progress) {
-    Size& size = scene.as<PlateSettings>().size;
-    const int coarsening = std::max(1, (std::max(size.x, size.y) - 1) / 256);
+    auto& plate = scene.as<PlateSettings>();
+    Size& size = plate.size;
+    const int coarsening =
+        plate.extent ? 1 : std::max(1, (std::max(size.x, size.y) - 1) / 256); // Thin layers need their lines.
     size = {(size.x - 1) / coarsening + 1, (size.y - 1) / coarsening + 1};
-    scene = changed(scene, "device=cpu arrows=off probes=none profile=none");
+    scene = changed(scene, "device=cpu arrows=off probes=none profile=none heat-flow=off");
     Session session(scene);
     while (!session.simulation().finished()) {
         progress("Solving", session.simulation().progress());
@@ -66,14 +73,13 @@ Gallery::Gallery(SettingsModel& model, QWidget* parent) : QDialog(parent) {
     rows->addWidget(list, 1);
     rows->addWidget(about);
     rows->addWidget(buttons);
-    resize(4 * list->gridSize().width() + 4 * line, 2 * list->gridSize().height() + 8 * line);
+    resize(5 * list->gridSize().width() + 4 * line, 5 * list->gridSize().height() / 2 + 8 * line);
 
     std::vector<Settings> scenes;
     QPixmap blank(side, side);
     blank.fill(palette().color(QPalette::Mid));
     for (const QString& name : sceneNames())
-        if (Settings scene = loadScene(name);
-            offers(scene, "shapes") && valueText(scene, "shapes") != "none") {
+        if (Settings scene = loadScene(name); belongsInGallery(scene)) {
             scene.colours = model.settings().colours;
             list->addItem(new QListWidgetItem(blank, scene.title));
             scenes.push_back(scene);

@@ -68,15 +68,15 @@ std::optional<Warning> Relaxation::unbalancedHeat(const ErrorEstimate& estimate)
     const bool level = run_.norms.highest - run_.norms.lowest <= 2 * estimate.distance + 1e-7 * estimate.size;
     if (!facts().general || level)
         return std::nullopt;
-    // Where all heat that arises in one place is taken up in another, or by one edge, every sum is only
-    // rounding.
-    const bool heatPasses = std::abs(account().remainder()) >
-                            1e-6 * facts().conductivity.low * estimate.range * plate_->grid().dy();
+    // If heat comes in and goes out by the same edge, all net flows are rounding, and a share of them says
+    // nothing. So the remainder must also matter beside what the poorest conductor would carry.
+    const double leastFlow = facts().conductivity.low * estimate.range * plate_->grid().dy();
+    const bool negligible = std::abs(account().remainder()) <= 1e-6 * leastFlow;
     double passing = std::abs(account().generated);
     for (const HeatAccount::Flow& flow : account().flows)
         passing += std::abs(flow.watts);
     const double share = 2 * std::abs(account().remainder()) / passing;
-    if (!(share > tolerableShare) || !heatPasses)
+    if (!(share > tolerableShare) || negligible)
         return std::nullopt;
     const QString digits = QString::number(std::min(1e-10, own().tolerance / 1000), 'g', 3);
     return Warning{"imbalance",

@@ -110,8 +110,7 @@ QString geometryObstacle(const Settings& settings, const QString& option) {
     if (option != "axisymmetric" || plate.left.insulated() || movesAway)
         return {};
     return "the left edge is then the axis, which has no area, so it must be insulated. For the bore of a "
-           "pipe, "
-           "draw a fluid or a fixed rectangle along it";
+           "pipe, draw a fluid or a fixed rectangle along it";
 }
 
 Binding temperatureUnit() {

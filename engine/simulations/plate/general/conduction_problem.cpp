@@ -153,8 +153,8 @@ private:
                            own.variesInTime() || std::ranges::any_of(made_.heating, &Function::variesInTime)};
     }
 
-    /// At the end of a run in time. Where the formula has no value, as at the middle of a held core, the
-    /// point must not be free.
+    /// A run in time takes it at its end. It may lack a value at a point that is held, such as a core's
+    /// middle.
     void tabulateExact() {
         const Function exact = functionOf(settings_.exact);
         problem_.exact = {std::vector<double>(problem_.points()), std::vector(grid_.ny, 1.0), grid_.nx};

@@ -231,21 +231,17 @@ ErrorEstimate GeneralPlate::distanceFromSolution(const Progress& progress) const
     }
     conduction::Solver& closer = multigrid ? *multigrid : *solver_;
     ErrorEstimate estimate;
-    const auto compare = [&] {
-        estimate.distance = cycleToRest(closer, progress);
-        const auto& field = std::get<std::vector<double>>(saved);
-        for (int j = 0; j < grid().ny; ++j) {
-            const auto row = std::get<std::vector<double>>(closer.readRows(j, 1));
-            for (int i = 0; i < grid().nx; ++i)
-                estimate.distance =
-                    std::max(estimate.distance, std::abs(row[i] - field[problem().point(i, j)]));
-        }
-    };
     try {
-        compare();
-    } catch (...) {
+        estimate.distance = cycleToRest(closer, progress);
+    } catch (...) { // A check that is cancelled must leave the field as it was, too.
         closer.writeRows(0, saved);
         throw;
+    }
+    const auto& field = std::get<std::vector<double>>(saved);
+    for (int j = 0; j < grid().ny; ++j) {
+        const auto row = std::get<std::vector<double>>(closer.readRows(j, 1));
+        for (int i = 0; i < grid().nx; ++i)
+            estimate.distance = std::max(estimate.distance, std::abs(row[i] - field[problem().point(i, j)]));
     }
     const relax::Norms norms = closer.norms();
     closer.writeRows(0, saved);

@@ -41,8 +41,8 @@ private:
         double seconds = 0;
         double lastStep = 0;
         double stabilityLimit = 0; ///< The least so far, for the explicit scheme.
-        double contentAtStart =
-            0; ///< Moved along when the plate is changed, so that the stored heat carries on.
+        /// It moves along when the plate is changed, so that the stored heat carries on.
+        double contentAtStart = 0;
         double weightedError = 0; ///< The largest error of a step, times the square of the time at its end.
         std::optional<double> changedAt;
         Range reached; ///< By all temperatures so far.
