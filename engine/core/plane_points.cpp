@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 
+#include <QLocale>
 #include <QRegularExpression>
 
 namespace warpfield {
@@ -27,10 +28,15 @@ std::vector<QPointF> parsePlanePoints(const QString& text) {
     return points;
 }
 
+QString lengthText(double length) {
+    const bool small = std::abs(length) >= 1e-6 && std::abs(length) < 1e-3;
+    return small ? QString::number(length, 'f', QLocale::FloatingPointShortest) : exactText(length);
+}
+
 QString planePointsText(const std::vector<QPointF>& points, const QString& separator) {
     QStringList parts;
     for (const QPointF point : points)
-        parts << exactText(point.x()) + ',' + exactText(point.y());
+        parts << lengthText(point.x()) + ',' + lengthText(point.y());
     return parts.empty() ? "none" : parts.join(separator);
 }
 

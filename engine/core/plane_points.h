@@ -17,6 +17,8 @@ QStringList wordsOfGeometry(QString text);
 QPointF parsePlanePoint(const QString& word);
 /// Takes "0.1,0.2 0.3,0.4", with spaces or semicolons between the points.
 std::vector<QPointF> parsePlanePoints(const QString& text);
+/// It reads back to the same bits, and has no exponent down to a micrometre: "0.0005", not "5e-04".
+QString lengthText(double length);
 QString planePointsText(const std::vector<QPointF>& points, const QString& separator);
 
 } // namespace warpfield

@@ -93,7 +93,7 @@ std::vector<Refinement::Answer> compareAnswers(const Results& coarse, const Resu
                 {name, before.find(name)->unit, before.number(name), after.number(name), scale});
     };
     const AnswerScales scales = scalesOf(fine);
-    add("heat_flow_.*", scales.heatFlow);
+    add("heat_(flow|through)_.*", scales.heatFlow);
     if (coarse.quantities.number("time") > 0)
         add("balance_stored", scales.heat);
     for (const char* pattern : {"hottest_value", "coldest_value", R"(probe\d+_value)"})

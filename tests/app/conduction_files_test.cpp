@@ -19,11 +19,12 @@ const QString slab = "run conduction --extent 0.4x0.25 --size 5x3 --conductivity
 const QString coolingBar = "run conduction --extent 1x0.125 --size 17 --conductivity 1 --capacity 1 --left 0 "
                            "--initial 100 --duration 0.5 ";
 
-/// Without their quotes. No cell may hold a comma.
-std::vector<QStringList> csvRowsOf(QString text) {
+/// Without their quotes.
+std::vector<QStringList> csvRowsOf(const QString& text) {
+    static const QRegularExpression separator(R"(,(?=([^"]*"[^"]*")*[^"]*$))");
     std::vector<QStringList> rows;
-    for (const QString& line : text.remove('"').split('\n', Qt::SkipEmptyParts))
-        rows.push_back(line.split(','));
+    for (const QString& line : text.split('\n', Qt::SkipEmptyParts))
+        rows.push_back(line.split(separator).replaceInStrings("\"", ""));
     return rows;
 }
 
@@ -45,16 +46,16 @@ private slots:
         QCOMPARE(first["units"]["probes"]["value"], "°C");
         QCOMPARE(first["units"]["heat_flow"]["right"], "W/m");
         const auto rows = csvRowsOf(contentsOf(folder.filePath("t.csv")));
-        QCOMPARE(rows.front().front(), "y\\x (m) T (°C)");
+        QCOMPARE(rows.front().front(), "y\\x (m) u (°C)");
         QCOMPARE(rows.front().back(), "0.4");
         QCOMPARE(rows.at(1).front(), "0.25");
         for (const char* part : {R"(Spacing="0.1 0.125 0.1")", R"(Name="flux_x")", ">W/(m·K)<", ">°C<"})
             VERIFY_CONTAINS(contentsOf(folder.filePath("t.vti")), part);
 
         const test::Outcome again = runProgram("run conduction --extent 0.4x0.25 --size 5x3 --fixed t.csv "
-                                               "--strict --field again.csv",
+                                               "--json --field again.csv",
                                                folder.path());
-        QVERIFY2(again.status == 0, qPrintable(again.errors));
+        QCOMPARE(test::warningsIn(again.json()), QStringList("no-solid")); // Every point is held.
         QCOMPARE(contentsOf(folder.filePath("again.csv")), contentsOf(folder.filePath("t.csv")));
     }
 

@@ -65,8 +65,8 @@ private slots:
         const test::Outcome run =
             test::runProgram(weakSource + "--precision double --sweep tolerance=1e-5,1e-12 --strict");
         const QStringList rows = run.out.split('\n');
-        QVERIFY2(rows[0].endsWith(",error_estimate,warnings") && rows[1].endsWith(",far-from-solution") &&
-                     rows[2].endsWith(','),
+        QVERIFY2(rows[0].contains(",error_estimate,warnings,") && rows[1].contains(",far-from-solution,") &&
+                     !rows[2].contains("far-from"),
                  qPrintable(run.out));
         VERIFY_CONTAINS(run.errors, "With tolerance 1e-05: The field is");
         QCOMPARE(run.status, 1);

@@ -17,8 +17,11 @@ private slots:
         for (const auto& [name, value, tolerance] : {std::tuple{"nafems-t2", 927.004, 0.01},
                                                      {"nafems-t3", 36.6031, 0.03},
                                                      {"nafems-t4", 18.2538, 0.02},
-                                                     {"quench", 452.084, 0.3}})
-            VERIFY_NEAR(numberAt(resultsOf(scene(name)), "probes.0.value"), value, tolerance);
+                                                     {"quench", 452.084, 0.3}}) {
+            const QPointF probe = scene(name).as<PlateSettings>().probes.at(0);
+            VERIFY_NEAR(numberAt(resultsOf(scene(name), {{probe.x(), probe.y()}}), "probes.0.value"), value,
+                        tolerance);
+        }
     }
 
     void theRoofOfIso10211HoldsInFewCycles() {
@@ -40,6 +43,8 @@ private slots:
         const double flux = 25 / (1 / 7.7 + 0.015 / 0.25 + 0.1 / 0.04 + 0.105 / 0.895 + 1 / 25.0);
         const QJsonObject results = resultsOf(scene("layered-wall"));
         VERIFY_NEAR(numberAt(results, "heat_flow.right"), 0.15 * flux, 1e-6);
+        for (const char* layer : {"heat_through.board", "heat_through.wool"})
+            VERIFY_NEAR(numberAt(results, layer), 0.15 * flux, 1e-6);
         VERIFY_NEAR(numberAt(results, "hottest.value"), 20 - flux / 7.7, 1e-6);
         VERIFY_NEAR(numberAt(results, "coldest.value"), -5 + flux / 25, 1e-6);
     }
@@ -84,6 +89,7 @@ private slots:
         const QJsonObject results = resultsOf(scene("air-cooled-heat-sink"));
         VERIFY_NEAR(numberAt(results, "heat_flow.chip"), -200, 1e-9);
         VERIFY_NEAR(numberAt(results, "heat_flow.air"), 200, 1e-5);
+        VERIFY_NEAR(numberAt(results, "heat_through.chip"), 200, 1e-3);
         // Fins that conducted perfectly would be as cool as their whole surface allows, and so would the
         // board.
         const double surface = 7 * 2 * 0.028 + 0.05 + 2 * 0.004 + 2 * 0.015 + 2 * 0.0025 + 0.04;

@@ -192,7 +192,8 @@ private slots:
     void itsHandInFolderReproducesIt() {
         const QString checksum = life::checksumOfRun("life --side 7 --report " + path("hand-in"));
         QCOMPARE(QDir(path("hand-in")).entryList(QDir::Files).join(' '),
-                 "field.csv field.pdf field.png history.csv history.pdf history.png index.html results.json "
+                 "answers.csv field.csv field.pdf field.png history.csv history.pdf history.png index.html "
+                 "results.json "
                  "scene.toml timings.csv");
         VERIFY_CONTAINS(test::contentsOf(path("hand-in/index.html")), "<td>alive</td><td>5 cells</td>");
         const QString command =

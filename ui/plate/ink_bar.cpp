@@ -1,5 +1,6 @@
 #include "ui/plate/ink_bar.h"
 
+#include "engine/core/plane_points.h"
 #include "engine/core/text.h"
 #include "engine/simulations/plate/grid.h"
 #include "engine/simulations/plate/units.h"
@@ -96,7 +97,7 @@ void InkBar::followSettings(const Settings& settings) {
     if (offers(settings, "shapes"))
         plate_ = settings.as<PlateSettings>();
     if (const double usual = usualStrokeWidth(plate_); std::exchange(usualWidth_, usual) != usual) {
-        widthBox_->setText(exactText(usual));
+        widthBox_->setText(lengthText(usual));
         readWidth();
     }
     refresh();

@@ -133,7 +133,7 @@ void ShapeForm::showShape(std::size_t index, const PlateSettings& plate) {
     const QString unit = unitsOf(plate).length;
     for (const auto& [measure, entry] : measures_) {
         if (measure.applies(shape_))
-            entry.box->follow(exactText(measure.get(shape_)));
+            entry.box->follow(lengthText(measure.get(shape_)));
         else
             entry.box->reset({});
         entry.unit->setText(unit);

@@ -5,7 +5,7 @@
 namespace warpfield {
 namespace {
 
-QString lengthText(double length) {
+QString shortLength(double length) {
     return QString::number(length, 'g', 6);
 }
 
@@ -53,22 +53,22 @@ QString inkSummary(const ShapeInk& ink, const PlateUnits& units) {
 }
 
 QString pointSummary(QPointF point, const PlateUnits& units) {
-    return valueWithUnit(lengthText(point.x()) + ", " + lengthText(point.y()), units.length);
+    return valueWithUnit(shortLength(point.x()) + ", " + shortLength(point.y()), units.length);
 }
 
 QString placeSummary(const DrawnShape& shape, const PlateUnits& units) {
     const auto inUnit = [&](const QString& text) { return valueWithUnit(text, units.length); };
     if (shape.form == DrawnShape::Form::Circle)
         return "centre " + pointSummary(shape.points.front(), units) + "\nradius " +
-               inUnit(lengthText(shape.radius));
+               inUnit(shortLength(shape.radius));
     if (shape.form == DrawnShape::Form::Line)
         return pointSummary(shape.points.front(), units) + " to " + pointSummary(shape.points.back(), units) +
-               "\nlength " + inUnit(lengthText(QLineF(shape.points.front(), shape.points.back()).length()));
+               "\nlength " + inUnit(shortLength(QLineF(shape.points.front(), shape.points.back()).length()));
     const Region bounds = boundsOf(shape);
     return QString("%1 %2 to %3, y %4 to %5\n%6")
-        .arg(units.across, lengthText(bounds.left), lengthText(bounds.right), lengthText(bounds.bottom),
-             lengthText(bounds.top),
-             inUnit(lengthText(bounds.width()) + " × " + lengthText(bounds.height())));
+        .arg(units.across, shortLength(bounds.left), shortLength(bounds.right), shortLength(bounds.bottom),
+             shortLength(bounds.top),
+             inUnit(shortLength(bounds.width()) + " × " + shortLength(bounds.height())));
 }
 
 } // namespace warpfield

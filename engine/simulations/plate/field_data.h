@@ -29,6 +29,18 @@ private:
     std::vector<double> values_;
 };
 
+/// Calls `use(region, j)` for each row from the bottom up. The region has that row and those next to it.
+template <typename Points, typename Use>
+void forEachRowWithNeighbours(const Points& grid, const relax::Solver& solver, const Use& use) {
+    forEachBandOfRows(grid.ny, grid.nx, RowOrder::Upwards, [&](qint64 firstRow, qint64 rows) {
+        const auto first = static_cast<int>(firstRow);
+        const auto end = static_cast<int>(firstRow + rows);
+        const FieldRegion u(solver, {0, grid.nx, std::max(first - 1, 0), std::min(end + 1, grid.ny)});
+        for (int j = first; j < end; ++j)
+            use(u, j);
+    });
+}
+
 /// Gives the free points of `to` the values that they have in `from`, which has the same grid and precision.
 void copyField(const PosedPlate& from, PosedPlate& to);
 /// Of the bits of every point, bottom row first.

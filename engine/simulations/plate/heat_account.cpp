@@ -73,6 +73,8 @@ void HeatAccount::creditSource(int shape, double watts) {
 void addToResults(const HeatAccount& account, const PlateUnits& units, Results& results) {
     for (const HeatAccount::Flow& flow : account.flows)
         results.groups["heat_flow"].set({flow.name, flow.watts, units.heatFlow});
+    for (const HeatAccount::Flow& flow : account.through)
+        results.groups["heat_through"].set({flow.name, flow.watts, units.heatFlow});
     results.groups["balance"] = {{"generated", account.generated, units.heatFlow},
                                  {"leaving", account.leaving, units.heatFlow},
                                  {"storing", account.storing, units.heatFlow},
@@ -91,6 +93,8 @@ Table accountTable(const HeatAccount& account, const PlateUnits& units) {
     for (const HeatAccount::Flow& flow : account.flows)
         if (flow.matters)
             add(flow.name, flow.watts, units.heatFlow);
+    for (const HeatAccount::Flow& flow : account.through)
+        add("Through " + flow.name, flow.watts, units.heatFlow);
     if (account.generated != 0)
         add("Made in the solid", account.generated, units.heatFlow);
     if (account.stored) {
@@ -111,7 +115,14 @@ QString accountText(const Results& results) {
             .arg(withItsUnit(*group.find("value")), withItsUnit(*group.find("x")),
                  withItsUnit(*group.find("y")));
     };
-    return "Heat leaving: " + listed(results.groups.at("heat_flow")) +
+    const auto found = results.groups.find("heat_through");
+    const Quantities through = found != results.groups.end() ? found->second : Quantities();
+    Quantities leaving;
+    for (const Quantity& flow : results.groups.at("heat_flow"))
+        if (flow.number() != 0 || through.find(flow.name) == nullptr)
+            leaving.set(flow);
+    return "Heat leaving: " + listed(leaving) +
+           (through.empty() ? "" : "\nHeat through: " + listed(through)) +
            "\nBalance: " + listed(results.groups.at("balance")) + "\nHottest: " + spot("hottest") +
            "Coldest: " + spot("coldest");
 }

@@ -35,6 +35,7 @@ struct HeatAccount {
     };
 
     std::vector<Flow> flows;
+    std::vector<Flow> through; ///< Of each drawn material, if the plate is steady.
     double generated = 0;
     double leaving = 0;
     double storing = 0; ///< The rate at which `content` grows.
@@ -46,7 +47,7 @@ private:
     std::vector<int> flowOfShape_; ///< The fixed cells come first. −1 for a shape that has none.
 };
 
-/// Adds the groups heat_flow, balance, hottest and coldest.
+/// Adds the groups heat_flow, balance, hottest and coldest, and heat_through if there is any.
 void addToResults(const HeatAccount& account, const PlateUnits& units, Results& results);
 Table accountTable(const HeatAccount& account, const PlateUnits& units);
 /// Lines for the terminal, from the groups that addToResults has made.

@@ -116,13 +116,7 @@ private:
 HeatAccount uniformAccount(const PlateSettings& settings, const relax::Plate& plate,
                            const Runs<InkedPoint>& inked, const relax::Solver& solver) {
     RowAccountant accountant(settings, plate, inked);
-    forEachBandOfRows(plate.ny, plate.nx, RowOrder::Upwards, [&](qint64 firstRow, qint64 rows) {
-        const auto first = static_cast<int>(firstRow);
-        const auto end = static_cast<int>(firstRow + rows);
-        const FieldRegion u(solver, {0, plate.nx, std::max(first - 1, 0), std::min(end + 1, plate.ny)});
-        for (int j = first; j < end; ++j)
-            accountant.takeRow(u, j);
-    });
+    forEachRowWithNeighbours(plate, solver, [&](const FieldRegion& u, int j) { accountant.takeRow(u, j); });
     return accountant.account();
 }
 

@@ -67,7 +67,7 @@ Timing PlateSimulation::timing(double secondsPerStep) const {
     const PlateGrid& grid = plate().grid();
     const bool ownKernels = own().solver == relax::Method::Jacobi && !plate().facts().general;
     const bool explicitSteps = own().duration > 0 && own().scheme == TimeScheme::Explicit;
-    QStringList parts{grid.nx == grid.ny ? QString("%1²").arg(grid.nx)
+    QStringList parts{grid.nx == grid.ny ? QString::number(grid.nx) + "²"
                                          : QString("%1x%2").arg(grid.nx).arg(grid.ny),
                       valueText(settings_, explicitSteps ? "scheme"
                                            : ownKernels  ? "kernel"

@@ -22,7 +22,7 @@ bool isGeneralPlate(const PlateSettings& settings) {
     };
     return settings.extent || settings.duration > 0 || settings.geometry != PlateGeometry::Plane ||
            plainNumber(settings.conductivity) != 1 || plainNumber(settings.initial) != 0 ||
-           std::ranges::any_of(settings.edges(), generalEdge) ||
+           !settings.capacity.isEmpty() || std::ranges::any_of(settings.edges(), generalEdge) ||
            std::ranges::any_of(settings.shapes, generalShape) || usesTime(settings.source) ||
            usesTime(settings.exact);
 }

@@ -33,14 +33,15 @@ Parameter edgeRow(const QString& key, const QString& label, const Member<EdgeCon
             .label = label,
             .value = {
                 .editor = Editor::Text,
-                .syntax = "EDGE",
+                .syntax = "F|insulated|TERMS",
                 .parse = [=](Settings& settings, const QString& text) { member(settings) = parseEdge(text); },
                 .format = [=](const Settings& settings) { return edgeText(member(settings)); }},
             .effect = Effect::Reshape,
             .folded = true,
-            .help = QString("The %1 edge: a formula for its temperature, insulated, or any of flux=F, "
-                            "convection=H and radiation=E with ambient=T.")
-                        .arg(key)};
+            .help =
+                QString("The %1 edge: a formula for its temperature, insulated, or any of the terms flux=F, "
+                        "convection=H and radiation=E with ambient=T.")
+                    .arg(key)};
 }
 
 /// On a plate with an extent, "65x65" names the rows and "65" does not.
@@ -86,7 +87,7 @@ Binding plateExtent() {
     };
     const auto format = [](const Settings& settings) {
         const std::optional<QSizeF>& extent = settings.as<PlateSettings>().extent;
-        return extent ? exactText(extent->width()) + 'x' + exactText(extent->height()) : "none";
+        return extent ? lengthText(extent->width()) + 'x' + lengthText(extent->height()) : "none";
     };
     return {.editor = Editor::Text, .syntax = "WxH|none", .parse = parse, .format = format};
 }

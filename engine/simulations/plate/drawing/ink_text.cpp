@@ -14,6 +14,11 @@ namespace {
 
 using InkKind = ShapeInk::Kind;
 
+QRegularExpressionMatch matchAt(const QRegularExpression& pattern, const QString& text, qsizetype at) {
+    return pattern.match(text, at, QRegularExpression::NormalMatch,
+                         QRegularExpression::AnchorAtOffsetMatchOption);
+}
+
 /// Where the value that starts at `start` ends.
 qsizetype endOfInkValue(const QString& text, qsizetype start) {
     static const QRegularExpression bridge(R"(\s*,\s*(?=[-+.\d])|\s+(?:[-+*/^<>]|[<>=!]=)\s+)");
@@ -23,11 +28,16 @@ qsizetype endOfInkValue(const QString& text, qsizetype start) {
             refuse("a quotation mark is never closed");
         return close + 1;
     }
+    // Brackets may also part the words of a shape, as in fixed=1(0.5,0.5). That is no product.
+    static const QRegularExpression numberBeforeGeometry(
+        R"([-+]?[\d.,]+(e[-+]?\d+)?(?=[(\s]*\(\s*([-+.\de]+\s*,|(brush|line|rectangle|circle|filled|width|radius)\b)))",
+        QRegularExpression::CaseInsensitiveOption);
+    if (const auto number = matchAt(numberBeforeGeometry, text, start); number.hasMatch())
+        return number.capturedEnd();
     qsizetype at = start;
     for (int depth = 0; at < text.size(); ++at) {
         if (depth == 0 && (text[at].isSpace() || text[at] == ',')) {
-            const auto match = bridge.match(text, at, QRegularExpression::NormalMatch,
-                                            QRegularExpression::AnchorAtOffsetMatchOption);
+            const auto match = matchAt(bridge, text, at);
             if (!match.hasMatch())
                 break;
             at = match.capturedEnd() - 1;

@@ -82,9 +82,9 @@ QString shapeText(const DrawnShape& shape) {
     if (shape.filled)
         text += " filled";
     else if (shape.width > 0)
-        text += " width=" + exactText(shape.width);
+        text += " width=" + lengthText(shape.width);
     if (shape.form == Form::Circle)
-        text += " radius=" + exactText(shape.radius);
+        text += " radius=" + lengthText(shape.radius);
     return text + ' ' + planePointsText(shape.points, " ");
 }
 

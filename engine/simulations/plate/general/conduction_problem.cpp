@@ -94,6 +94,19 @@ private:
         return properties;
     }
 
+    [[nodiscard]] QString ownerOf(int shape) const {
+        return layout_->inkOfMatter(shape) == nullptr
+                   ? QString()
+                   : " of \"" + nameInResults(settings_.shapes[shape], shape) + '"';
+    }
+
+    [[nodiscard]] bool withinHeldShape(int i, int j) const {
+        const auto held = [&](int column, int row) {
+            return layout_->held.at(column, row, {}).shape != noShape;
+        };
+        return held(i, j) && held(i + 1, j) && held(i, j + 1) && held(i + 1, j + 1);
+    }
+
     void fillRun(int j, int first, int end, int shape) {
         if (layout_->isVoid(shape)) {
             problem_.fillings.resize(problem_.cells(), conduction::noBoundary);
@@ -104,19 +117,29 @@ private:
             properties_[shape] = propertiesOf(layout_->inkOfMatter(shape));
         const auto& [conductivity, capacity] = properties_[shape];
         made_.usesDefaultCapacity |= first < end && !problem_.steady() && !capacity.given();
-        const double y = grid_.y(j + 0.5);
+        const auto positive = [&](const char* name, const Function& property, int i) {
+            const double x = grid_.x(i + 0.5);
+            const double y = grid_.y(j + 0.5);
+            const auto value = static_cast<float>(property(x, y, 0));
+            if (!(value > 0 && std::isfinite(value)) && !withinHeldShape(i, j))
+                conduction::Problem::refuse(qUtf8Printable(name + ownerOf(shape)), value, x, y, 0,
+                                            "be positive and finite");
+            return value;
+        };
         for (int i = first; i < end; ++i) {
             const std::size_t cell = problem_.cell(i, j);
             progress_.count("Laying out the materials", cell, problem_.cells());
-            problem_.conductivity[cell] = static_cast<float>(conductivity(grid_.x(i + 0.5), y, 0));
-            if (!problem_.steady() && capacity.given())
-                problem_.capacity[cell] = static_cast<float>(capacity(grid_.x(i + 0.5), y, 0));
+            problem_.conductivity[cell] = positive("conductivity", conductivity, i);
+            // A steady plate has no use for its capacity, but a wrong one is a mistake all the same.
+            const float heatCapacity = capacity.given() ? positive("capacity", capacity, i) : 1;
+            if (!problem_.steady())
+                problem_.capacity[cell] = heatCapacity;
         }
     }
 
     void fillCells() {
         problem_.conductivity.resize(problem_.cells());
-        problem_.capacity.resize(settings_.duration > 0 ? problem_.cells() : 0, 1);
+        problem_.capacity.resize(settings_.duration > 0 ? problem_.cells() : 0);
         for (int j = 0; j < grid_.ny - 1; ++j) {
             int reached = 0;
             for (const auto& [first, end, shape] : layout_->matter.row(j)) {

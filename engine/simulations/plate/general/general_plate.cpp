@@ -5,6 +5,7 @@
 #include "engine/simulations/plate/drawing/overlays.h"
 #include "engine/simulations/plate/general/cell_borders.h"
 #include "engine/simulations/plate/general/general_omega.h"
+#include "engine/simulations/plate/general/heat_through.h"
 #include "engine/simulations/plate/general/resolution.h"
 #include "kernels/cpu/host.h"
 #include "kernels/cuda/gpu.h"
@@ -207,6 +208,8 @@ HeatAccount GeneralPlate::account(double time) const {
                 if (const double x = grid().x(i + 0.5); solver_->volumes().solid(i, j))
                     account.creditSource(shape, posed_.heating[shape](x, grid().y(j + 0.5), time) *
                                                     problem().depthAt(x) * grid().dx() * grid().dy());
+    if (problem().steady())
+        account.through = heatThroughMaterials(*layout_, *solver_);
     account.generated = balance.generated;
     account.storing = balance.storing;
     account.content = balance.content;

@@ -14,6 +14,23 @@ conduction::Schedule scheduleOf(const PlateSettings& settings) {
                                                     : conduction::Scheme::Implicit};
 }
 
+/// Rounding usually starts the checkerboard that an unstable step makes grow. On a plate that is the same in
+/// every row it cannot, and the step would only seem safe. So such a run is given a checkerboard of that
+/// size.
+void seedInstability(const GeneralPlate& plate, const PlateSettings& settings) {
+    conduction::Solver& solver = plate.solver();
+    if (settings.scheme != TimeScheme::Explicit || settings.timeStep <= solver.stabilityLimit())
+        return;
+    constexpr double seed = 1e-14;
+    for (int j = 0; j < plate.grid().ny; ++j) {
+        auto row = std::get<std::vector<double>>(solver.readRows(j, 1));
+        for (int i = 0; i < plate.grid().nx; ++i)
+            if (plate.roleAt(i, j) == PointRole::Free)
+                row[i] += ((i + j) % 2 == 0 ? seed : -seed) * std::max(std::abs(row[i]), 1.0);
+        solver.writeRows(j, row);
+    }
+}
+
 } // namespace
 
 Transient::Transient(const Start& start) {
@@ -25,6 +42,7 @@ void Transient::pose(const Settings& settings, Processor processor, bool carryOn
     auto posed = std::make_unique<GeneralPlate>(settings, processor, progress);
     if (carryOn)
         copyField(*plate_, *posed);
+    seedInstability(*posed, wanted);
     auto stepper = std::make_unique<conduction::TimeStepper>(
         posed->solver(), scheduleOf(wanted),
         carryOn ? stepper_->position() : conduction::TimeStepper::Position{0, 0});
@@ -50,6 +68,7 @@ void Transient::pose(const Settings& settings, Processor processor, bool carryOn
 void Transient::reset() {
     earlier_ = run_.changedAt ? Range() : run_.calm;
     plate_->solver().clear();
+    seedInstability(*plate_, own());
     stepper_ = std::make_unique<conduction::TimeStepper>(plate_->solver(), scheduleOf(own()));
     fieldHasChanged();
     begin();

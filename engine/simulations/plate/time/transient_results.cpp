@@ -89,7 +89,10 @@ Results Transient::results(std::span<const Probe> probes, const Progress& /*prog
 
 QString Transient::report(const Results& results) const {
     constexpr std::size_t mostRows = 12;
-    History shown(history().countName(), history().curveNames());
+    QStringList headings;
+    for (int curve = 0; curve < history().curveNames().size(); ++curve)
+        headings << labelWithUnit(history().curveNames()[curve], history().curveUnit(curve));
+    History shown(history().countName(), headings);
     const std::vector<Sample>& samples = history().samples();
     for (std::size_t index = 0; index < samples.size(); ++index)
         if (index % divideUp(samples.size(), mostRows) == 0 || index + 1 == samples.size())
