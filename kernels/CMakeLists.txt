@@ -30,6 +30,8 @@ target_compile_definitions(warpfield_kernels PRIVATE $<$<CXX_COMPILER_ID:Clang>:
 # These sweeps stay in buffers of their own, where the thread sanitizer would slow them a hundredfold. It still sees the
 # copies between those and the plate.
 set_property(SOURCE relax/cpu_strips.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=thread)
+# Nothing reads the floating-point flags. Knowing that, the compiler can vectorise loops that choose between two values.
+set_source_files_properties(relax/cpu_solver.cpp conduction/cpu_solver.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 # A ray has no use for subnormal numbers, and minding them costs instructions in every cell.
 set_source_files_properties(rays/cuda_caster.cu PROPERTIES COMPILE_OPTIONS --ftz=true)
 # The baseline gets every help that a compiler can give.

@@ -12,8 +12,9 @@ struct Largest {
     double value;
 
     WARPFIELD_HD void operator+=(const Largest& other) {
-        if (!(other.value <= value))
-            value = other.value > value ? other.value : relax::infinity;
+        // Two choices of this form need no branch, which a CPU would often guess wrongly.
+        const double number = other.value < relax::infinity ? other.value : relax::infinity;
+        value = number > value ? number : value;
     }
 };
 

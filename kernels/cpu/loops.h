@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/cpu/host.h"
+#include "kernels/cpu/wide_vectors.h"
 #include "kernels/cpu/workers.h"
 #include "kernels/picture.h"
 #include "kernels/tiles.h"
@@ -48,9 +49,11 @@ public:
     void forEachRow(int nx, int ny, Work work) {
         const int rows = divideUp(pointsPerTask, nx);
         add({divideUp(ny, rows), [=](int task) {
-                 const Work own = work; // On the stack, the compiler knows that no store can change it.
-                 for (int j = task * rows; j < std::min((task + 1) * rows, ny); ++j)
-                     own(j);
+                 withWideVectors([&] {
+                     const Work own = work; // On the stack, the compiler knows that no store can change it.
+                     for (int j = task * rows, end = std::min(j + rows, ny); j < end; ++j)
+                         own(j);
+                 });
              }});
     }
 
@@ -58,6 +61,7 @@ public:
     template <typename Body>
     void forEach(int nx, int ny, Body body) {
         forEachRow(nx, ny, [=](int j) {
+            WARPFIELD_INDEPENDENT
             for (int i = 0; i < nx; ++i)
                 body(i, j);
         });
@@ -68,8 +72,7 @@ public:
     void forEvenThenOdd(int nx, int ny, int firstRow, Body body) {
         forEachRow(nx, divideUp(ny - firstRow, 2), [=](int row) {
             for (int first = 0; first < 2; ++first)
-                for (int i = first; i < nx; i += 2)
-                    body(i, firstRow + 2 * row);
+                everyOther(first, nx, firstRow + 2 * row, body);
         });
     }
 
@@ -78,8 +81,9 @@ public:
     void sumRows(int nx, int ny, Term term, Sum* sums) {
         forEachRow(nx, ny, [=](int j) {
             std::array<Sum, warpLanes> lanes{};
-            for (int i = 0; i < nx; ++i)
-                lanes[i % warpLanes] += term(i, j);
+            for (int start = 0; start < nx; start += warpLanes)
+                for (int lane = 0, count = std::min(warpLanes, nx - start); lane < count; ++lane)
+                    lanes[lane] += term(start + lane, j);
             for (int distance = warpLanes / 2; distance > 0; distance /= 2)
                 for (int lane = 0; lane < distance; ++lane)
                     lanes[lane] += lanes[lane + distance];
@@ -115,6 +119,25 @@ public:
     }
 
 private:
+    template <typename Body>
+    static void everyOther(int first, int nx, int j, const Body& body) {
+        if constexpr (requires { body.keep(first, j, body.result(first, j)); }) {
+            // Vectors read neighbouring points best, so all results are worked out, and half are kept.
+            constexpr int chunk = 256;
+            std::array<decltype(body.result(first, j)), chunk> results;
+            for (int start = 0; start < nx; start += chunk) {
+                const int count = std::min(chunk, nx - start);
+                for (int i = 0; i < count; ++i)
+                    results[i] = body.result(start + i, j);
+                for (int i = first; i < count; i += 2)
+                    body.keep(start + i, j, results[i]);
+            }
+        } else {
+            for (int i = first; i < nx; i += 2)
+                body(i, j);
+        }
+    }
+
     const Workers& workers_;
     Block block_;
     std::vector<Stage> stages_;

@@ -32,11 +32,12 @@ struct FineLevel {
     [[nodiscard]] WARPFIELD_HD int nx() const { return twiceDiagonal.nx; }
     [[nodiscard]] WARPFIELD_HD int ny() const { return twiceDiagonal.ny; }
     [[nodiscard]] WARPFIELD_HD bool active(int i, int j) const { return twiceDiagonal(i, j) != 0; }
-    [[nodiscard]] WARPFIELD_HD float horizontal(int j) const {
-        return twiceDiagonal.innerRow(j) ? straight : straight / 2;
-    }
-    [[nodiscard]] WARPFIELD_HD float vertical(int i) const {
-        return twiceDiagonal.innerColumn(i) ? straight : straight / 2;
+    [[nodiscard]] WARPFIELD_HD float horizontal(int j) const { return linkAlong(j, ny()); }
+    [[nodiscard]] WARPFIELD_HD float vertical(int i) const { return linkAlong(i, nx()); }
+    /// Half as strong on an edge. A product, unlike a branch, lets a compiler vectorise the loops around it.
+    [[nodiscard]] WARPFIELD_HD float linkAlong(int line, int lines) const {
+        const int halves = 1 + static_cast<int>(line > 0) * static_cast<int>(line < lines - 1);
+        return straight / 2 * static_cast<float>(halves);
     }
 
     template <typename Sum, typename Real>
@@ -122,6 +123,13 @@ struct Smooth {
     WARPFIELD_HD void operator()(int i, int j) const {
         if (level.active(i, j))
             z(i, j) = level.solved(z, rhs(i, j), i, j);
+    }
+
+    /// The same in two parts, of which the first has no branch and so suits the vectors of a CPU.
+    [[nodiscard]] float result(int i, int j) const { return level.solved(z, rhs(i, j), i, j); }
+    void keep(int i, int j, float value) const {
+        if (level.active(i, j))
+            z(i, j) = value;
     }
 };
 
