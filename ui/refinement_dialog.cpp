@@ -7,26 +7,31 @@
 #include "ui/widgets.h"
 
 #include <QDialogButtonBox>
+#include <QHeaderView>
 #include <QVBoxLayout>
 
 namespace warpfield {
 
 RefinementDialog::RefinementDialog(const Refinement& refinement, const Settings& compared,
                                    SettingsModel& model, QWidget* parent)
-    : QDialog(parent), table_(tableOf(refinement)), grid_(new TableGrid) {
+    : QDialog(parent) {
     constexpr int mostRowsInView = 20;
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle("Half the spacing");
+    const Table table = tableOf(refinement);
+    auto* grid = new TableGrid;
     auto* rows = new QVBoxLayout(this);
-    rows->addWidget(makeLabel(table_.title, "heading"));
-    rows->addWidget(grid_, 1);
+    rows->addWidget(makeLabel(table.title, "heading"));
+    rows->addWidget(grid, 1);
     rows->addWidget(makeParagraph(summaryOf(refinement)));
     for (const Warning& warning : refinement.warnings)
         rows->addWidget(makeParagraph(warning.text, "problem"));
     rows->addWidget(makeButtons(compared, model));
 
-    grid_->showTable(table_);
-    grid_->setMinimumHeight(grid_->heightOfRows(std::min(grid_->rowCount(), mostRowsInView)));
+    grid->showTable(table);
+    grid->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    grid->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    grid->setMinimumHeight(grid->heightOfRows(std::min(grid->rowCount(), mostRowsInView)));
     const int width = qRound(560 * strokeScale(*this));
     resize(width, rows->totalHeightForWidth(width));
 }
@@ -57,10 +62,6 @@ QWidget* RefinementDialog::makeButtons(const Settings& compared, SettingsModel& 
     offer(model.settings());
     connect(&model, &SettingsModel::changed, keep, offer);
     return buttons;
-}
-
-void RefinementDialog::resizeEvent(QResizeEvent* /*event*/) {
-    grid_->showTable(table_); // Spreads the columns over the new width.
 }
 
 } // namespace warpfield

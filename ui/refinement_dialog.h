@@ -8,7 +8,6 @@
 namespace warpfield {
 
 class SettingsModel;
-class TableGrid;
 
 /// Deletes itself when it is closed.
 class RefinementDialog final : public QDialog {
@@ -23,11 +22,7 @@ signals:
     void saveRequested();
 
 private:
-    void resizeEvent(QResizeEvent* event) override;
     QWidget* makeButtons(const Settings& compared, SettingsModel& model);
-
-    Table table_;
-    TableGrid* grid_;
 };
 
 } // namespace warpfield

@@ -36,10 +36,14 @@ Table tableOf(const Refinement& refinement) {
                          coordinatesText(asNumbers(refinement.fineSides), " × ")),
                 {"Answer", "Coarse", "Fine", "Change", "Share"},
                 {}};
+    const auto carriesNoHeat = [](const Refinement::Answer& answer) {
+        return answer.name.startsWith("heat_flow_") && answer.coarse == 0 && answer.fine == 0;
+    };
     for (const Refinement::Answer& answer : refinement.answers)
-        table.rows.push_back({headingWithUnit(answer.name, answer.unit), answerText(answer.coarse, 7),
-                              answerText(answer.fine, 7), answerText(answer.change(), 3),
-                              shareText(answer.share())});
+        if (!carriesNoHeat(answer))
+            table.rows.push_back({headingWithUnit(answer.name, answer.unit), answerText(answer.coarse, 7),
+                                  answerText(answer.fine, 7), answerText(answer.change(), 3),
+                                  shareText(answer.share())});
     return table;
 }
 

@@ -8,7 +8,7 @@
 
 namespace warpfield {
 
-/// Its title names both meshes.
+/// Its title names both meshes. It leaves out what carries no heat, such as an insulated edge.
 Table tableOf(const Refinement& refinement);
 /// Says which answer moved most, and what the shares are shares of.
 QString summaryOf(const Refinement& refinement);

@@ -91,6 +91,13 @@ private slots:
                     1e-7);
     }
 
+    void theSizeThatIsOfferedAlsoMeetsTheTipOfAFin() {
+        const Session session(conductionWith(R"(--extent 0.2x0.1 --size 257 --left 1
+                                                --shapes "material=steel rectangle filled 0,0.045 0.15,0.055")"));
+        QCOMPARE(session.simulation().warnings().at(0).changes,
+                 "size=281"); // Then the lines are 5/7 mm apart.
+    }
+
     void theDefaultsMoveToWhatAGeneralPlateCanServeAndCannotBeMovedBack() {
         const Settings general = test::scene("plate", "conductivity=2");
         QCOMPARE(valueText(general, "stencil") + ' ' + valueText(general, "precision"), "5 double");

@@ -76,7 +76,7 @@ private slots:
     void randomDrawingsBalance_data() {
         QTest::addColumn<QString>("flags");
         for (unsigned seed = 1; seed <= 30; ++seed) {
-            QTest::addRow("general %u", seed) << RandomDrawing(seed).generalFlags() + "--tolerance 1e-13";
+            QTest::addRow("general %u", seed) << RandomDrawing(seed).generalFlags();
             QTest::addRow("uniform %u", seed) << RandomDrawing(seed).uniformFlags() + "--tolerance 1e-13";
         }
         for (unsigned seed = 1; seed <= 8; ++seed)
@@ -89,6 +89,16 @@ private slots:
         const QJsonObject results = test::resultsOf(test::conductionWith(flags));
         QVERIFY2(std::abs(unaccountedShare(results)) <= 1e-8,
                  qPrintable(QString("%1 with %2").arg(unaccountedShare(results)).arg(flags)));
+    }
+
+    void aSmallDifferenceInKelvinsAcrossCopperAndAirKeepsItsDigits() {
+        const QJsonObject results = test::resultsOf(test::conductionWith(
+            R"(--extent 0.1x0.1 --size 201 --material copper --unit K --left 300 --right 301
+               --shapes "material=air rectangle filled 0.02,0 0.07,0.1")"));
+        const double flow = 0.1 / (0.05 / 380 + 0.05 / 0.025);
+        VERIFY_NEAR(numberAt(results, "heat_flow.left"), flow, 1e-5 * flow);
+        VERIFY_NEAR(numberAt(results, "heat_flow.right"), -flow, 1e-5 * flow);
+        QVERIFY(results["converged"].toBool() && results["iterations"].toInt() <= 15);
     }
 
     void materialsSideBySideShareTheHeatByTheirConductance() {

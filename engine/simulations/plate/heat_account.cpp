@@ -70,6 +70,13 @@ void HeatAccount::creditSource(int shape, double watts) {
         flows[flow].watts -= watts;
 }
 
+double HeatAccount::imbalance() const {
+    double inAndOut = std::abs(generated) + std::abs(storing);
+    for (const Flow& flow : flows)
+        inAndOut += std::abs(flow.watts);
+    return 2 * std::abs(remainder()) / inAndOut;
+}
+
 void addToResults(const HeatAccount& account, const PlateUnits& units, Results& results) {
     for (const HeatAccount::Flow& flow : account.flows)
         results.groups["heat_flow"].set({flow.name, flow.watts, units.heatFlow});

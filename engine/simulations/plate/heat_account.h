@@ -5,6 +5,7 @@
 #include "engine/core/results.h"
 #include "engine/simulations/plate/units.h"
 
+#include <cmath>
 #include <limits>
 
 namespace warpfield {
@@ -27,6 +28,13 @@ struct HeatAccount {
     void creditSource(int shape, double watts);
 
     [[nodiscard]] double remainder() const { return generated - leaving - storing; }
+
+    /// The remainder as a share of the heat that passes, without its sign. NaN if there is none of either.
+    [[nodiscard]] double imbalance() const;
+    /// Whether the temperature varies by no more than a solver leaves behind.
+    [[nodiscard]] bool even() const {
+        return !(hottest.value - coldest.value > 1e-7 * std::abs(hottest.value));
+    }
 
     struct Flow {
         QString name;

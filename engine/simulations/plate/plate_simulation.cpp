@@ -57,7 +57,7 @@ const HeatAccount& PlateSimulation::account() const {
 void PlateSimulation::draw(const Viewport& viewport, Heatmap& heatmap) const {
     drawPlateView(plate(), own(), scales(), viewport, heatmap);
     inspector_.draw(state(), viewport, heatmap);
-    if (own().heatFlow && account().hottest.value > account().coldest.value) {
+    if (own().heatFlow && !account().even()) {
         heatmap.overlay.hottest = account().hottest.at;
         heatmap.overlay.coldest = account().coldest.at;
     }

@@ -162,9 +162,19 @@ relax::StopRule Relaxation::stopRule() const {
     return stopRule;
 }
 
+/// In a good conductor a tiny residual is still a heat flow that matters. A cycle or two more remove it.
+bool Relaxation::stillBalancing() const {
+    const bool gaining = run_.stopRule.reports - run_.stopRule.bestReport < 2;
+    return facts().general && multigrid() && own().stop == StopOn::Residual && gaining &&
+           run_.iterations < own().iterations && !account().even() &&
+           account().imbalance() > 10 * own().tolerance;
+}
+
 relax::Status Relaxation::status() const {
     const bool tested = run_.iterations > 0 && measured() && run_.iterations % reportEvery() == 0;
     const relax::Status status = tested ? stopRule().status(run_.norms) : relax::Status::Running;
+    if (status == relax::Status::Converged && stillBalancing())
+        return relax::Status::Running;
     // A fluid's first residual may be so small that the tolerance lies below what double precision can hold.
     const bool asGoodAsCanBe =
         facts().general && status == relax::Status::Stalled && stopRule().withinRounding(run_.norms);

@@ -69,6 +69,7 @@ private:
     [[nodiscard]] QString stepName() const { return multigrid() ? "cycle" : "sweep"; }
     [[nodiscard]] relax::StopRule stopRule() const;
     [[nodiscard]] relax::Status status() const;
+    [[nodiscard]] bool stillBalancing() const;
     /// Null unless the run has converged or stalled, and has been reviewed.
     [[nodiscard]] const Review* standingReview() const;
     [[nodiscard]] Warning farFromSolution(const ErrorEstimate& estimate) const;

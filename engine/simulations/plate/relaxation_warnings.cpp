@@ -72,10 +72,7 @@ std::optional<Warning> Relaxation::unbalancedHeat(const ErrorEstimate& estimate)
     // nothing. So the remainder must also matter beside what the poorest conductor would carry.
     const double leastFlow = facts().conductivity.low * estimate.range * plate_->grid().dy();
     const bool negligible = std::abs(account().remainder()) <= 1e-6 * leastFlow;
-    double passing = std::abs(account().generated);
-    for (const HeatAccount::Flow& flow : account().flows)
-        passing += std::abs(flow.watts);
-    const double share = 2 * std::abs(account().remainder()) / passing;
+    const double share = account().imbalance();
     if (!(share > tolerableShare) || negligible)
         return std::nullopt;
     const QString digits = QString::number(std::min(1e-10, own().tolerance / 1000), 'g', 3);

@@ -121,22 +121,36 @@ std::vector<Layer> layersOf(const PlateSettings& settings) {
     return layers;
 }
 
-/// The least size, from the present one on, on which all layers are right. 0 if that would be a very large
-/// one.
+bool rectanglesLieOnLines(const std::vector<DrawnShape>& shapes, const PlateGrid& grid) {
+    const auto onLines = [&](QPointF corner) {
+        const QPointF place = grid.inSpacings(corner);
+        return !grid.domain().contains(corner) || (place - place.toPoint()).manhattanLength() < 1e-6;
+    };
+    return std::ranges::all_of(shapes, [&](const DrawnShape& shape) {
+        return shape.form != DrawnShape::Form::Rectangle || std::ranges::all_of(shape.points, onLines);
+    });
+}
+
+/// The least size, from the present one on, on which all layers are right; or one up to twice that, if it
+/// makes all rectangles exact. 0 if it would be very large.
 int fittingSize(PlateSettings settings, const std::vector<Layer>& layers) {
     constexpr double mostPoints = 5e6;
     constexpr int mostColumns = 20'001;
     settings.sizeNamesRows = false;
-    for (int size = settings.size.x; size <= mostColumns; ++size) {
+    int least = 0;
+    for (int size = settings.size.x; size <= (least > 0 ? 2 * least : mostColumns); ++size) {
         settings.size = {size, size};
         const PlateGrid grid = gridOf(settings);
         if (grid.points() > mostPoints)
             break;
-        if (std::ranges::all_of(layers,
-                                [&](const Layer& layer) { return layer.fault(grid) < tolerableShare / 20; }))
+        if (std::ranges::any_of(layers,
+                                [&](const Layer& layer) { return layer.fault(grid) >= tolerableShare / 20; }))
+            continue;
+        if (rectanglesLieOnLines(settings.shapes, grid))
             return size;
+        least = least > 0 ? least : size;
     }
-    return 0;
+    return least;
 }
 
 } // namespace

@@ -103,6 +103,8 @@ Plot TimeSeries::plotOf(Curve::Kind kind, const PlateSettings& settings) const {
 Plot TimeSeries::temperaturePlot(const PlateSettings& settings) const {
     const PlateUnits units = unitsOf(settings);
     Plot plot = plotOf(Curve::Kind::Temperature, settings);
+    // The probes come first, so that they have the colours of their markers.
+    std::rotate(plot.series.begin(), plot.series.begin() + 2, plot.series.end());
     plot.title = "Temperatures";
     plot.y.label = labelWithUnit(units.symbol, units.temperature);
     return plot;

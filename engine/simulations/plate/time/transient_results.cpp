@@ -22,7 +22,7 @@ QString Transient::outcome() const {
     if (run_.diverged)
         return QString("Blew up after %1, at t = %2.%3")
             .arg(steps, timeNow(),
-                 unstable() ? QString(" The explicit scheme is stable only for steps of up to %1.")
+                 unstable() ? QString(" The explicit scheme is sure to be stable only for steps of up to %1.")
                                   .arg(stepText(run_.stabilityLimit))
                             : QString());
     return QString(ending() == Ending::Complete ? "Reached t = %1 in %2." : "Stopped at t = %1, after %2.")
