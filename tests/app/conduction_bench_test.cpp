@@ -11,7 +11,7 @@ namespace {
 
 /// The one whose name matches.
 QJsonValue measurementIn(const test::Outcome& outcome, const QString& pattern) {
-    for (const QJsonValue row : outcome.json().value("benchmarks")[0]["measurements"].toArray())
+    for (QJsonValue row : outcome.json().value("benchmarks")[0]["measurements"].toArray())
         if (row["name"].toString().contains(QRegularExpression(pattern)))
             return row;
     return {};

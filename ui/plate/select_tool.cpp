@@ -96,9 +96,11 @@ bool SelectTool::useKey(const QKeyEvent& event) {
         return false;
     if (event.key() == Qt::Key_Delete || event.key() == Qt::Key_Backspace) {
         selection_.remove();
-    } else if (!active_) {
+        return true;
+    }
+    if (!active_)
         return false;
-    } else if (event.key() == Qt::Key_Escape && drag_) {
+    if (event.key() == Qt::Key_Escape && drag_) {
         place(drag_->before);
         release();
     } else if (event.key() == Qt::Key_Escape) {

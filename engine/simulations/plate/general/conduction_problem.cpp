@@ -6,6 +6,7 @@
 #include "engine/simulations/plate/units.h"
 
 #include <cmath>
+#include <map>
 
 namespace warpfield {
 namespace {
