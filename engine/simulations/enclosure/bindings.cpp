@@ -48,13 +48,6 @@ void changeGeometry(Settings& settings, const QString& path) {
     }
 }
 
-std::vector<double> coordinates(const QString& text, std::size_t count) {
-    std::vector<double> numbers = parsePoint(text);
-    if (numbers.size() != count)
-        refuse(QString("\"%1\" should be %2 numbers with commas between them").arg(text).arg(count));
-    return numbers;
-}
-
 } // namespace
 
 QString shapeName(rays::Shape shape) {
@@ -144,36 +137,6 @@ Binding optionalWalls() {
         return names.join("; ");
     };
     return {.editor = Editor::None, .syntax = "WALL", .parse = parse, .format = format, .joinsRepeats = true};
-}
-
-Binding cameraAngles() {
-    return {Editor::None,
-            "TURN,TILT",
-            {},
-            [](Settings& settings, const QString& text) {
-                const std::vector<double> angles = coordinates(text, 2);
-                settings.as<RaySettings>().camera = {angles[0], std::clamp(angles[1], -90.0, 90.0)};
-            },
-            [](const Settings& settings) {
-                const auto [turn, tilt] = settings.as<RaySettings>().camera;
-                return exactText(turn) + ',' + exactText(tilt);
-            }};
-}
-
-Binding pathOrigin() {
-    return {Editor::None,
-            "X,Y,Z|middle",
-            {},
-            [](Settings& settings, const QString& text) {
-                if (text.trimmed().toLower() == "middle")
-                    return settings.as<RaySettings>().pathsFrom.reset();
-                const std::vector<double> point = coordinates(text, 3);
-                settings.as<RaySettings>().pathsFrom = {point[0], point[1], point[2]};
-            },
-            [](const Settings& settings) {
-                const std::optional<rays::Point>& origin = settings.as<RaySettings>().pathsFrom;
-                return origin ? pointText(*origin) : "middle";
-            }};
 }
 
 } // namespace warpfield

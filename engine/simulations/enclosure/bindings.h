@@ -18,7 +18,5 @@ Binding gasProperty(const Member<QString>& member);
 Binding perWall(const Member<PerWall>& member, const QString& symbol, double highest);
 /// "top; hearth". A new mesh or shape sets it to all the walls that have settings.
 Binding optionalWalls();
-Binding cameraAngles();
-Binding pathOrigin();
 
 } // namespace warpfield

@@ -1,6 +1,7 @@
 #include "engine/simulations/enclosure/enclosure_type.h"
 
 #include "engine/core/meanings.h"
+#include "engine/simulations/enclosure/display/view_rows.h"
 #include "engine/simulations/enclosure/parameter_rows.h"
 #include "engine/simulations/enclosure/radiation.h"
 
@@ -20,15 +21,6 @@ QString meshThatWouldFit(const Settings& settings, double share) {
     return QString("About %1% of this mesh's cells would fit.").arg(roundedText(100 * share));
 }
 
-QString rayHint(const Settings& settings) {
-    const auto& own = settings.as<RaySettings>();
-    if (own.view == RayView::Walls && !own.viewFactors)
-        return "Drag to turn. Click on a wall, or on a slice, to trace a few real rays from that point.";
-    return own.mesh.isEmpty()
-               ? ""
-               : "Check the size above: if the file is not in metres, set its unit on the left.";
-}
-
 LabPresets rayPresets(const Settings& settings) {
     return {.speedKeys = words("size precision block launch"),
             .speedDependsOnScene = true,
@@ -44,9 +36,7 @@ SimulationType enclosureType() {
     type.noun = "a ray scene";
     type.row("block").meaning = rayBlockMeaning;
     type.row("launch").meaning = launchMeaning("after every round of rays");
-    type.row("isolines").matters = [](const Settings& settings) {
-        return settings.as<RaySettings>().view != RayView::Walls;
-    };
+    type.row("isolines").matters = showsSlice;
     // The bits of rays depend on the kind of device, and every machine has a CPU.
     type.row("device").saved = [](const Settings& settings) { return settings.device == Device::Cpu; };
 

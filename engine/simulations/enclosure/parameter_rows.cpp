@@ -1,6 +1,7 @@
 #include "engine/simulations/enclosure/parameter_rows.h"
 
 #include "engine/simulations/enclosure/bindings.h"
+#include "engine/simulations/enclosure/display/view_rows.h"
 #include "engine/simulations/enclosure/gas.h"
 
 namespace warpfield {
@@ -8,10 +9,6 @@ namespace {
 
 bool builtIn(const Settings& settings) {
     return settings.as<RaySettings>().mesh.isEmpty();
-}
-
-bool sliced(const Settings& settings) {
-    return settings.as<RaySettings>().view != RayView::Walls;
 }
 
 bool hasOptionalWalls(const Settings& settings) {
@@ -121,69 +118,12 @@ std::vector<Parameter> methodRows() {
     };
 }
 
-std::vector<Parameter> viewRows() {
-    return {
-        {.key = "view",
-         .label = "Show",
-         .value = choice(&RaySettings::view, {{"incident", RayView::Incident},
-                                              {"source", RayView::Source},
-                                              {"error", RayView::Error},
-                                              {"temperature", RayView::Temperature},
-                                              {"walls", RayView::Walls}}),
-         .effect = Effect::View,
-         .group = Group::View,
-         .help =
-             "A slice of G, of div q, of the standard error of G or of the temperature; or the walls in 3D."},
-        {.key = "slice",
-         .label = "Slice",
-         .value = choice(&RaySettings::sliceAxis, {{"x", 0}, {"y", 1}, {"z", 2}}),
-         .effect = Effect::View,
-         .group = Group::Slice,
-         .help = "The axis along which the slice moves.",
-         .matters = sliced},
-        {.key = "slice-at",
-         .label = "at",
-         .value = number(&RaySettings::slicePosition, 0, 1,
-                         words("0 0.05 0.1 0.15 0.2 0.25 0.3 0.35 0.4 0.45 0.5 0.55 0.6 0.65 0.7 0.75 0.8 "
-                               "0.85 0.9 0.95 1")),
-         .effect = Effect::View,
-         .group = Group::Slice,
-         .help = "Where the slice lies, from 0 at one end of the mesh to 1 at the other.",
-         .matters = sliced},
-        {.key = "edges",
-         .label = "Mesh edges",
-         .value = onOff(&RaySettings::meshEdges),
-         .effect = Effect::View,
-         .group = Group::Slice,
-         .help = "Draw the edges of the cells."},
-        {.key = "paths",
-         .label = "Ray paths",
-         .value = onOff(&RaySettings::paths),
-         .effect = Effect::View,
-         .group = Group::Slice,
-         .help = "Draw the paths of a few rays in the 3D view.",
-         .matters = std::not_fn(sliced)},
-        {.key = "camera",
-         .label = "Camera",
-         .value = cameraAngles(),
-         .effect = Effect::View,
-         .group = Group::View,
-         .help = "The angles of the 3D view, in degrees. In the window, drag."},
-        {.key = "paths-from",
-         .label = "Paths from",
-         .value = pathOrigin(),
-         .effect = Effect::View,
-         .group = Group::View,
-         .help = "Where the ray paths in the 3D view start. In the window, click on a wall or a slice."},
-    };
-}
-
 } // namespace
 
 std::vector<Parameter> rayRows() {
     std::vector<Parameter> rows = problemRows();
     std::ranges::move(methodRows(), std::back_inserter(rows));
-    std::ranges::move(viewRows(), std::back_inserter(rows));
+    std::ranges::move(rayViewRows(), std::back_inserter(rows));
     return rows;
 }
 

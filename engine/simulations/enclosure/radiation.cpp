@@ -62,7 +62,7 @@ void Radiation::adjust(const Settings& settings, Processor processor) {
         successor->load(caster_->save());
         caster_ = std::move(successor);
         cost_ = RayCost(task(), processor);
-        drawCache_ = {};
+        display_ = {};
     } else if (settings.execution() != settings_.execution()) {
         caster_->retune(settings.execution());
     }

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "engine/core/simulation_type.h"
+#include "engine/simulations/enclosure/display/ray_display.h"
 #include "engine/simulations/enclosure/findings.h"
 #include "engine/simulations/enclosure/ray_cost.h"
 #include "kernels/rays/communicator.h"
-#include "kernels/rays/slice.h"
 
 namespace warpfield {
 
@@ -65,15 +65,6 @@ private:
         mutable std::optional<std::vector<Warning>> reviewed; ///< Of the estimates after the last epoch.
     };
 
-    /// What drawing keeps from one frame to the next.
-    struct DrawCache {
-        std::unique_ptr<rays::SlicePainter> painter;
-        rays::Slice slice;
-        std::optional<std::vector<std::array<int, 2>>> creases;
-        std::optional<rays::Point> pathsFrom;
-        std::vector<std::vector<rays::Point>> paths;
-    };
-
     /// Null unless it is a Radiation.
     static std::shared_ptr<const Geometry> geometryOf(const Simulation* other);
     [[nodiscard]] const RaySettings& own() const { return settings_.as<RaySettings>(); }
@@ -88,12 +79,9 @@ private:
     [[nodiscard]] rays::Batch planEpoch(const Budget& limit) const;
     void endEpoch(qint64 raysEach);
 
-    [[nodiscard]] rays::Plane plane() const;
-    [[nodiscard]] double nodeValue(const Findings& found, std::size_t node) const;
-    void drawSlice(const Viewport& viewport, Heatmap& heatmap) const;
-    void drawWalls(const Viewport& viewport, Heatmap& heatmap) const;
-    [[nodiscard]] const std::vector<std::vector<rays::Point>>& paths() const;
-    void describeCursor(QPointF cursor, Frame& frame) const;
+    [[nodiscard]] RayMoment moment() const {
+        return {own(), findings(), processor_, method().seed, run_.rays, finished()};
+    }
     [[nodiscard]] std::vector<Table> tables(const Balance& balance) const;
 
     /// Casts rays from that very point.
@@ -107,7 +95,7 @@ private:
     int ranks_ = 1;
     std::unique_ptr<rays::Caster> caster_;
     Run run_;
-    mutable DrawCache drawCache_;
+    mutable RayDisplay display_;
 };
 
 } // namespace warpfield

@@ -1,4 +1,4 @@
-#include "engine/simulations/enclosure/orbit_view.h"
+#include "engine/simulations/enclosure/display/orbit_view.h"
 
 #include <QtMath>
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/simulations/enclosure/findings.h"
+
+namespace warpfield {
+
+/// A run of rays as it stands, for whatever draws it.
+struct RayMoment {
+    const RaySettings& settings;
+    Findings findings;
+    Processor processor = Processor::Cpu;
+    std::uint64_t seed = 0;
+    qint64 rays = 0; ///< Cast so far. While this stays the same, so do the findings.
+    bool finished = false;
+
+    [[nodiscard]] const RayProblem& problem() const { return findings.problem(); }
+    [[nodiscard]] const rays::Mesh& mesh() const { return problem().mesh(); }
+};
+
+} // namespace warpfield
