@@ -40,6 +40,8 @@ struct Binding {
     std::function<double(const Settings&)> magnitude{};
     bool joinsRepeats = false; ///< Repeated flags are one value, with `separator` between its parts.
     QChar separator = ';';
+    /// Though it joins repeats, it is mostly one formula, so a study may put semicolons between its values.
+    bool isField = false;
     /// The value is a text, which may be given by the name of its file; see isFileName.
     bool readsFile = false;
     /// What a scene file holds, where `format` gives only a summary.

@@ -6,6 +6,7 @@
 #include "engine/simulations/enclosure/walls.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace warpfield {
 namespace {
@@ -33,19 +34,62 @@ void retitle(Settings& settings, const QString& path) {
             own.titleOfShape.isEmpty() ? QFileInfo(settings.scene).completeBaseName() : own.titleOfShape;
 }
 
+/// Lets the arrays of a new file take the place of the formulas that were set before it.
+void offerArrays(RaySettings& own) {
+    Assignments& absorption = own.gas == GasKind::Grey ? own.absorption : own.absorptionIfGrey;
+    for (Assignments* property : {&absorption, &own.scattering, &own.temperature}) {
+        ValueSource source = ValueSource::parse(property->usual);
+        source.fromMesh = !own.mesh.isEmpty() || !own.data.isEmpty();
+        if (!source.fromMesh && source.formula.isEmpty())
+            source.formula = "0";
+        property->usual = source.text();
+    }
+}
+
 /// Takes the mesh file at `path`, or the shape if that is empty. It may or may not have data of its own.
 void changeGeometry(Settings& settings, const QString& path) {
     retitle(settings, path);
     auto& own = settings.as<RaySettings>();
     own.mesh = path;
     own.pathsFrom.reset();
-    for (QString* property : {&own.absorption, &own.scattering, &own.temperature}) {
-        GasSource source = GasSource::parse(*property);
-        source.fromMesh = !own.mesh.isEmpty();
-        if (!source.fromMesh && source.formula.isEmpty())
-            source.formula = "0";
-        *property = source.text();
+    offerArrays(own);
+}
+
+rays::Point pointInSpace(const QString& text) {
+    const std::vector<double> numbers = parsePoint(text);
+    if (numbers.size() != 3)
+        refuse(QString("\"%1\" should be 3 numbers with commas between them").arg(text));
+    return {numbers[0], numbers[1], numbers[2]};
+}
+
+Binding assignments(const Member<Assignments>& member, const QString& syntax, const ValueRules& rules) {
+    const auto parse = [=](Settings& settings, const QString& text) {
+        member(settings) = withAssignmentsText(member(settings), text, rules);
+    };
+    const auto format = [member](const Settings& settings) { return assignmentsText(member(settings)); };
+    return {.editor = Editor::Text, .syntax = syntax, .parse = parse, .format = format, .joinsRepeats = true};
+}
+
+std::pair<QString, QString> nextWallCondition(NameScanner& scanner) {
+    std::optional<QString> name = scanner.quoted('=');
+    QString condition = scanner.upToSemicolon().trimmed();
+    const QString example = "as in \"window=x>0.5 and z=1\"";
+    if (!name) {
+        static const QRegularExpression start("^([^=<>]+)=(?!=)");
+        const QRegularExpressionMatch match = start.match(condition);
+        if (!match.hasMatch())
+            refuse(QString("\"%1\" needs a name before its condition, %2").arg(condition, example));
+        name = match.captured(1).trimmed();
+        condition = condition.mid(match.capturedLength()).trimmed();
     }
+    static const QRegularExpression patch(R"(^patch\s*=)", QRegularExpression::CaseInsensitiveOption);
+    if (condition.contains(patch))
+        return {*name, "patch=" + pointText(pointInSpace(condition.section('=', 1)))};
+    const Formula formula(condition, wallVariables());
+    if (std::ranges::none_of(wallVariables(),
+                             [&](const QString& at) { return formula.uses(qPrintable(at)); }))
+        refuse(QString("the wall %1 needs a condition in x, y and z, %2").arg(spelledWall(*name), example));
+    return {*name, condition};
 }
 
 } // namespace
@@ -99,29 +143,95 @@ Binding extent() {
             }};
 }
 
-Binding gasProperty(const Member<QString>& member) {
-    return {Editor::Text,
-            "F|mesh",
-            {},
-            [member](Settings& settings, const QString& text) {
-                const GasSource source = GasSource::parse(text);
-                if (!source.fromMesh || !source.formula.isEmpty())
-                    const Formula checked(source.formula);
-                member(settings) = source.text();
+Binding dataFile() {
+    return {
+        .editor = Editor::File,
+        .syntax = "FILE",
+        .parse =
+            [](Settings& settings, const QString& path) {
+                auto& own = settings.as<RaySettings>();
+                if (std::exchange(own.data, path) != path)
+                    offerArrays(own);
             },
-            [member](const Settings& settings) { return member(settings); }};
+        .format = [](const Settings& settings) { return settings.as<RaySettings>().data; },
+        .relocate = [](Settings& settings, const QString& path) { settings.as<RaySettings>().data = path; }};
 }
 
-Binding perWall(const Member<PerWall>& member, const QString& symbol, double highest) {
-    const auto parse = [=](Settings& settings, const QString& text) {
-        member(settings) = withWallText(member(settings), text, highest);
+Binding gasChoice() {
+    Binding binding =
+        choice(&RaySettings::gas,
+               {{"grey", GasKind::Grey}, {"smith", GasKind::Smith}, {"bordbar", GasKind::Bordbar}});
+    binding.parse = [choose = binding.parse](Settings& settings, const QString& text) {
+        const bool wasGrey = settings.as<RaySettings>().gas == GasKind::Grey;
+        choose(settings, text.trimmed().toLower() == "gray" ? "grey" : text);
+        auto& own = settings.as<RaySettings>();
+        if (wasGrey && own.gas != GasKind::Grey)
+            own.absorptionIfGrey = std::exchange(own.absorption, {"0"});
+        if (!wasGrey && own.gas == GasKind::Grey)
+            own.absorption = own.absorptionIfGrey;
     };
-    const auto format = [member](const Settings& settings) { return wallText(member(settings)); };
+    return binding;
+}
+
+Binding gasProperty(const Member<Assignments>& member, bool takesMesh) {
+    Binding binding = assignments(member, takesMesh ? "[VOLUME=]F|array=NAME|mesh" : "[VOLUME=]F|array=NAME",
+                                  {.takesMesh = takesMesh});
+    binding.isField = true;
+    return binding;
+}
+
+Binding wallProperty(const Member<Assignments>& member, const QString& symbol, const ValueRules& rules) {
+    return assignments(member, "[WALL=]" + symbol, rules);
+}
+
+Binding nameList(const Member<QStringList>& member, const QString& symbol) {
+    const auto parse = [member](Settings& settings, const QString& text) {
+        member(settings) = parseWallNames(text);
+        member(settings).removeDuplicates();
+    };
+    const auto format = [member](const Settings& settings) { return wallNamesText(member(settings)); };
+    return {.editor = Editor::Text, .syntax = symbol, .parse = parse, .format = format, .joinsRepeats = true};
+}
+
+Binding wallConditions() {
+    const auto parse = [](Settings& settings, const QString& text) {
+        auto& conditions = settings.as<RaySettings>().wallConditions;
+        conditions.clear();
+        for (NameScanner scanner(text); scanner.hasPart();)
+            conditions.push_back(nextWallCondition(scanner));
+    };
+    const auto format = [](const Settings& settings) {
+        QStringList parts;
+        for (const auto& [name, condition] : settings.as<RaySettings>().wallConditions) {
+            const bool compares = spelledWall(name) == name && (name.contains('<') || name.contains('>'));
+            parts << (compares ? '"' + name + '"' : spelledWall(name)) + '=' + condition;
+        }
+        return parts.join("; ");
+    };
     return {.editor = Editor::Text,
-            .syntax = "[WALL=]" + symbol,
+            .syntax = "NAME=CONDITION",
             .parse = parse,
             .format = format,
             .joinsRepeats = true};
+}
+
+Binding profileLine() {
+    const auto parse = [](Settings& settings, const QString& text) {
+        auto& line = settings.as<RaySettings>().profile;
+        static const QRegularExpression aroundComma(R"(\s*,\s*)");
+        const QStringList ends = text.simplified().replace(aroundComma, ",").split(' ', Qt::SkipEmptyParts);
+        if (ends.empty() || ends == QStringList("none"))
+            return line.reset();
+        const auto end = [&](int index) { return pointInSpace(ends[index]); };
+        if (ends.size() != 2 || end(0) == end(1))
+            refuse("a profile has two different ends, as in \"0.5,0.5,0 0.5,0.5,1\"");
+        line = {end(0), end(1)};
+    };
+    const auto format = [](const Settings& settings) {
+        const auto& line = settings.as<RaySettings>().profile;
+        return line ? pointText(line->front()) + ' ' + pointText(line->back()) : "none";
+    };
+    return {.editor = Editor::Text, .syntax = "\"X,Y,Z X,Y,Z\"", .parse = parse, .format = format};
 }
 
 Binding optionalWalls() {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/core/binding.h"
-#include "engine/simulations/enclosure/settings.h"
+#include "engine/simulations/enclosure/assignments.h"
 
 namespace warpfield {
 
@@ -12,10 +12,18 @@ Binding shapeChoice();
 Binding meshFile();
 
 Binding extent();
-/// A formula, "mesh" for the mesh file's data, or "mesh or FORMULA".
-Binding gasProperty(const Member<QString>& member);
+Binding dataFile();
+/// A flue gas puts the grey gas's absorption aside.
+Binding gasChoice();
+/// "1000; core=array=T". A value without a volume replaces all that was there.
+Binding gasProperty(const Member<Assignments>& member, bool takesMesh);
 /// "0.5; top=0.9". A value without a wall replaces all that was there.
-Binding perWall(const Member<PerWall>& member, const QString& symbol, double highest);
+Binding wallProperty(const Member<Assignments>& member, const QString& symbol, const ValueRules& rules);
+/// "left; right".
+Binding nameList(const Member<QStringList>& member, const QString& symbol);
+/// "window=x>0.5 and nz<0; tube=patch=1,0.5,0.5".
+Binding wallConditions();
+Binding profileLine();
 /// "top; hearth". A new mesh or shape sets it to all the walls that have settings.
 Binding optionalWalls();
 

@@ -43,28 +43,18 @@ QString placeName(MeshData::Place place) {
 
 } // namespace
 
-GasSource GasSource::parse(const QString& text) {
-    static const QRegularExpression prefix(R"(^mesh(\s+or\s+|$))", QRegularExpression::CaseInsensitiveOption);
-    const QRegularExpressionMatch match = prefix.match(text.trimmed());
-    return {match.hasMatch(), text.trimmed().mid(match.capturedLength())};
-}
-
-QString GasSource::text() const {
-    return !fromMesh ? formula : formula.isEmpty() ? "mesh" : "mesh or " + formula;
-}
-
 GasModel::GasModel(const RaySettings& settings, const Geometry& geometry) : geometry_(geometry) {
     constexpr double opaque = 1e12;
-    add(settings.absorption, {"absorption", &rays::Gas::absorption, opaque},
+    add(settings.absorption.usual, {"absorption", &rays::Gas::absorption, opaque},
         {"absorption", "kappa", "absorption coefficient"});
-    add(settings.scattering, {"scattering", &rays::Gas::scattering, opaque},
+    add(settings.scattering.usual, {"scattering", &rays::Gas::scattering, opaque},
         {"scattering", "scattering coefficient"});
-    add(settings.temperature, {"temperature", &rays::Gas::kelvin, hottestKelvin},
+    add(settings.temperature.usual, {"temperature", &rays::Gas::kelvin, hottestKelvin},
         {"temperature", "t", "gas temperature"});
 }
 
 void GasModel::add(const QString& setting, Property property, const QStringList& dataNames) {
-    const GasSource source = GasSource::parse(setting);
+    const ValueSource source = ValueSource::parse(setting);
     const std::vector<const MeshData*> arrays = arraysNamed(geometry_.data, dataNames);
     property.source = source;
     if (!source.fromMesh)

@@ -3,21 +3,11 @@
 
 #include "engine/core/formula.h"
 #include "engine/core/quantities.h"
+#include "engine/simulations/enclosure/assignments.h"
 #include "engine/simulations/enclosure/geometry.h"
 #include "kernels/rays/enclosure.h"
 
 namespace warpfield {
-
-constexpr double hottestKelvin = 1e7;
-
-/// The text of a gas setting, taken apart.
-struct GasSource {
-    bool fromMesh = false;
-    QString formula; ///< If the mesh has no such data, or is not asked.
-
-    static GasSource parse(const QString& text);
-    [[nodiscard]] QString text() const;
-};
 
 /// Refuses a value that is negative, too large or not a number, and names the place.
 class GasModel {
@@ -40,7 +30,7 @@ private:
         double highest;
         const MeshData* data = nullptr;
         std::optional<Formula> formula{};
-        GasSource source{};
+        ValueSource source{};
 
         [[nodiscard]] double checked(double value, rays::Point point) const;
     };

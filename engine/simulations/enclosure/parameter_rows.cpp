@@ -2,7 +2,7 @@
 
 #include "engine/simulations/enclosure/bindings.h"
 #include "engine/simulations/enclosure/display/view_rows.h"
-#include "engine/simulations/enclosure/gas.h"
+#include "engine/simulations/enclosure/walls.h"
 
 namespace warpfield {
 namespace {
@@ -15,7 +15,21 @@ bool hasOptionalWalls(const Settings& settings) {
     return !optionalWalls().format(settings).isEmpty();
 }
 
-std::vector<Parameter> problemRows() {
+bool isFlueGas(const Settings& settings) {
+    return settings.as<RaySettings>().gas != GasKind::Grey;
+}
+
+bool inEquilibrium(const Settings& settings) {
+    return settings.as<RaySettings>().equilibrium;
+}
+
+/// A scene file leaves out an empty list.
+template <typename List>
+auto isNotEmpty(List RaySettings::*list) {
+    return [list](const Settings& settings) { return !(settings.as<RaySettings>().*list).empty(); };
+}
+
+std::vector<Parameter> meshRows() {
     return {
         {.key = "shape",
          .label = "Shape",
@@ -25,7 +39,7 @@ std::vector<Parameter> problemRows() {
         {.key = "mesh",
          .label = "Mesh file",
          .value = meshFile(),
-         .help = "A Gmsh file of tetrahedra (.msh, format 2 or 4), in place of the built-in mesh."},
+         .help = "A file of solid cells (Gmsh's .msh, .vtu or .vtk), in place of the built-in mesh."},
         {.key = "size",
          .label = "Mesh size",
          .value = solidSize(&RaySettings::size, words("3 5 9 13 17 21 27 33 41 56 81")),
@@ -34,24 +48,115 @@ std::vector<Parameter> problemRows() {
         {.key = "mesh-scale",
          .label = "Metres a unit",
          .value = number(&RaySettings::meshScale, 1e-12, 1e12, words("1e-6 0.001 0.01 0.0254 0.3048 1 1000")),
-         .help = "Metres for each unit in the mesh file: 0.001 for millimetres.",
-         .matters = std::not_fn(builtIn)},
+         .help = "Metres for each unit in the mesh file and the data file: 0.001 for millimetres.",
+         .matters =
+             [](const Settings& settings) {
+                 return !builtIn(settings) || !settings.as<RaySettings>().data.isEmpty();
+             }},
+        {.key = "data",
+         .label = "Data file",
+         .value = dataFile(),
+         .help = "Another mesh or a CSV file of points, whose arrays are mapped onto this mesh."},
+    };
+}
+
+std::vector<Parameter> gasRows() {
+    return {
+        {.key = "gas",
+         .label = "Gas",
+         .value = gasChoice(),
+         .help = "A grey gas, or H2O and CO2 as a weighted sum of grey gases. Choosing a flue gas sets the "
+                 "absorption to 0."},
+        {.key = "h2o",
+         .label = "H₂O, by moles",
+         .value = gasProperty(&RaySettings::h2o, false),
+         .help = "The mole fraction of water vapour in a flue gas.",
+         .matters = isFlueGas},
+        {.key = "co2",
+         .label = "CO₂, by moles",
+         .value = gasProperty(&RaySettings::co2, false),
+         .help = "The mole fraction of carbon dioxide in a flue gas.",
+         .matters = isFlueGas},
+        {.key = "pressure",
+         .label = "Pressure, atm",
+         .value = number(&RaySettings::pressure, 1e-6, 1000, words("0.5 1 2 5 10 20")),
+         .folded = true,
+         .help = "The total pressure of a flue gas, in atmospheres.",
+         .matters = isFlueGas},
         {.key = "absorption",
          .label = "Absorption, 1/m",
-         .value = gasProperty(&RaySettings::absorption),
-         .help = "Of the gas, in 1/m: a formula in x, y and z, or mesh for the mesh file's data."},
+         .value = gasProperty(&RaySettings::absorption, true),
+         .help =
+             "Of the gas, in 1/m: a formula in x, y and z, an array, or mesh for the array of that name. In "
+             "a flue gas it is added to each grey gas, as for soot."},
         {.key = "temperature",
          .label = "Temperature, K",
-         .value = gasProperty(&RaySettings::temperature),
-         .help = "Of the gas, in K: a formula in x, y and z, or mesh for the mesh file's data."},
+         .value = gasProperty(&RaySettings::temperature, true),
+         .help = "Of the gas, in K. Like every property of the gas, it may be repeated for single volumes.",
+         .matters = std::not_fn(inEquilibrium)},
+        {.key = "equilibrium",
+         .label = "Equilibrium",
+         .value = presence(&RaySettings::equilibrium),
+         .help = "Find the temperature of the grey gas, so that div q equals the release of heat.",
+         .matters = [](const Settings& settings) { return !isFlueGas(settings) || inEquilibrium(settings); }},
+        {.key = "heat-release",
+         .label = "Release, W/m³",
+         .value = gasProperty(&RaySettings::heatRelease, false),
+         .help = "The heat that is released in a gas in equilibrium, in W/m³.",
+         .matters = inEquilibrium},
+        {.key = "scattering",
+         .label = "Scattering, 1/m",
+         .value = gasProperty(&RaySettings::scattering, true),
+         .folded = true,
+         .help = "Of the gas, in 1/m. It is isotropic."},
+    };
+}
+
+std::vector<Parameter> wallRows() {
+    return {
         {.key = "emissivity",
          .label = "Wall emissivity",
-         .value = perWall(&RaySettings::emissivity, "E", 1),
-         .help = "From 0 to 1, for all walls or for one, as in 0.5; top=0.9. The flag may be repeated."},
+         .value = wallProperty(&RaySettings::emissivity, "E", emissivityRules),
+         .help = "From 0 to 1, for all walls or for one, as in 0.5; top=0.9. A value may be a formula or "
+                 "array=NAME. The flag may be repeated."},
         {.key = "wall-temperature",
          .label = "Walls, K",
-         .value = perWall(&RaySettings::wallTemperature, "T", hottestKelvin),
-         .help = "In K, for all walls or for one, as in 300; top=900. The flag may be repeated."},
+         .value = wallProperty(&RaySettings::wallTemperature, "T", wallTemperatureRules),
+         .help =
+             "In K, for all walls or for one, as in 300; top=900. A value may be a formula or array=NAME. "
+             "The flag may be repeated."},
+        {.key = "wall-flux",
+         .label = "Wall flux, W/m²",
+         .value = wallProperty(&RaySettings::wallFlux, "Q|none", wallFluxRules),
+         .folded = true,
+         .help = "The net flux into a wall whose temperature is to be found, in W/m². With 0 the wall "
+                 "re-radiates. The flag may be repeated."},
+        {.key = "mirror",
+         .label = "Mirrors",
+         .value = nameList(&RaySettings::mirrors, "WALL"),
+         .folded = true,
+         .help = "A wall that is a plane of symmetry. The flag may be repeated.",
+         .saved = isNotEmpty(&RaySettings::mirrors)},
+        {.key = "wall",
+         .label = "New walls",
+         .value = wallConditions(),
+         .folded = true,
+         .help =
+             "Names the boundary faces whose centres meet a condition in x, y, z and the normal nx, ny, nz. "
+             "The condition patch=X,Y,Z takes the smooth patch at a point. The flag may be repeated.",
+         .saved = isNotEmpty(&RaySettings::wallConditions)},
+        {.key = "sheet",
+         .label = "Sheets",
+         .value = nameList(&RaySettings::sheets, "SURFACE"),
+         .folded = true,
+         .help = "An inner surface that is a thin wall with two sides. The flag may be repeated.",
+         .saved = isNotEmpty(&RaySettings::sheets)},
+        {.key = "solid",
+         .label = "Solids",
+         .value = nameList(&RaySettings::solids, "VOLUME"),
+         .folded = true,
+         .help = "A volume that is opaque, so that its faces are walls. The flag may be repeated.",
+         .saved = isNotEmpty(&RaySettings::solids)},
         {.key = "optional-walls",
          .label = "Optional walls",
          .value = optionalWalls(),
@@ -59,11 +164,11 @@ std::vector<Parameter> problemRows() {
          .help =
              "Walls that the mesh may lack, with a warning. A new mesh or shape adds all that have settings.",
          .saved = hasOptionalWalls},
-        {.key = "scattering",
-         .label = "Scattering, 1/m",
-         .value = gasProperty(&RaySettings::scattering),
-         .folded = true,
-         .help = "Isotropic, in 1/m: a formula in x, y and z, or mesh for the mesh file's data."},
+    };
+}
+
+std::vector<Parameter> furtherProblemRows() {
+    return {
         {.key = "extent",
          .label = "Extent, m",
          .value = extent(),
@@ -75,6 +180,11 @@ std::vector<Parameter> problemRows() {
          .value = presence(&RaySettings::viewFactors),
          .folded = true,
          .help = "Also find which part of each wall's view every wall fills. The gas plays no part in it."},
+        {.key = "profile",
+         .label = "Profile",
+         .value = profileLine(),
+         .folded = true,
+         .help = "A line in the gas or on a wall, along which results are found and plotted."},
     };
 }
 
@@ -87,7 +197,13 @@ std::vector<Parameter> methodRows() {
                         words("32 128 448 1792 7168 28672 114688 1000000")),
          .effect = Effect::Limit,
          .group = Group::Method,
-         .help = "Rays from each node and from each wall triangle."},
+         .help = "Rays from each node or tetrahedron, and from each wall triangle. The grey gases of a flue "
+                 "gas share them."},
+        {.key = "at",
+         .label = "Results at",
+         .value = choice(&RaySettings::atCells, {{"nodes", false}, {"cells", true}}),
+         .group = Group::Method,
+         .help = "Values at the nodes, or means over the cells, whose sum balances the walls."},
         {.key = "sampling",
          .label = "Directions",
          .value =
@@ -121,9 +237,9 @@ std::vector<Parameter> methodRows() {
 } // namespace
 
 std::vector<Parameter> rayRows() {
-    std::vector<Parameter> rows = problemRows();
-    std::ranges::move(methodRows(), std::back_inserter(rows));
-    std::ranges::move(rayViewRows(), std::back_inserter(rows));
+    std::vector<Parameter> rows;
+    for (const auto part : {meshRows, gasRows, wallRows, furtherProblemRows, methodRows, rayViewRows})
+        std::ranges::move(part(), std::back_inserter(rows));
     return rows;
 }
 

@@ -14,10 +14,13 @@ namespace warpfield {
 
 enum class RayView { Incident, Source, Error, Temperature, Walls };
 
-/// A value for every wall, with exceptions by name.
-struct PerWall {
-    double usual = 0;
-    std::vector<std::pair<QString, double>> named{};
+enum class GasKind { Grey, Smith, Bordbar };
+
+/// A value for every wall or for all the gas, with exceptions for walls or volumes by name. Each value is a
+/// text, such as a formula; assignments.h has the spellings.
+struct Assignments {
+    QString usual;
+    std::vector<std::pair<QString, QString>> named{};
 };
 
 /// Angles in degrees.
@@ -33,12 +36,30 @@ struct RaySettings {
     QString mesh; ///< A file, which takes the place of the shape.
     double meshScale = 1;
     QString titleOfShape; ///< What the scene was called before it took the name of its mesh file.
-    QString absorption = "1";
-    QString scattering = "0";
-    QString temperature = "1000";
-    PerWall emissivity{0.5};
-    PerWall wallTemperature{0};
+    QString data;         ///< A file whose arrays are mapped onto the mesh.
+    std::vector<std::pair<QString, QString>> wallConditions; ///< Each new wall's name, and where it is.
+    QStringList sheets;
+    QStringList solids;
+
+    GasKind gas = GasKind::Grey;
+    Assignments absorption{"1"};
+    Assignments absorptionIfGrey{"1"}; ///< Put aside for as long as the gas is a flue gas.
+    Assignments scattering{"0"};
+    Assignments temperature{"1000"};
+    Assignments h2o{"0"};
+    Assignments co2{"0"};
+    double pressure = 1; ///< In atmospheres.
+    bool equilibrium = false;
+    Assignments heatRelease{"0"};
+
+    Assignments emissivity{"0.5"};
+    Assignments wallTemperature{"0"};
+    Assignments wallFlux{"none"};
+    QStringList mirrors;
     QStringList optionalWalls; ///< Named for an earlier mesh, so that this one need not have them.
+
+    bool atCells = false;
+    std::optional<std::array<rays::Point, 2>> profile;
     bool viewFactors = false;
     qint64 raysPerNode = 1792;
     qint64 probeRays = 1 << 20;

@@ -6,21 +6,6 @@
 namespace warpfield {
 namespace {
 
-QString looseWallName(const QString& name) {
-    return name.toCaseFolded().remove('"').remove('\'').trimmed();
-}
-
-/// The very name, or else one in another case, or else one without its quotes and outer spaces. −1 if none.
-qsizetype findWall(const QStringList& names, const QString& name) {
-    auto found = std::ranges::find(names, name);
-    if (found == names.end())
-        found = std::ranges::find(names, name.toCaseFolded(),
-                                  [](const QString& known) { return known.toCaseFolded(); });
-    if (found == names.end())
-        found = std::ranges::find(names, looseWallName(name), looseWallName);
-    return found == names.end() ? -1 : found - names.begin();
-}
-
 QString wallsOnOffer(const Boundary& boundary) {
     QStringList names = boundary.names.mid(0, 40);
     std::ranges::transform(names, names.begin(), spelledWall);
@@ -29,19 +14,19 @@ QString wallsOnOffer(const Boundary& boundary) {
 
 QStringList missingWalls(const RaySettings& settings, const Boundary& boundary) {
     QStringList names = wallsWithSettings(settings);
-    names.removeIf([&](const QString& name) { return findWall(boundary.names, name) >= 0; });
+    names.removeIf([&](const QString& name) { return findName(boundary.names, name) >= 0; });
     return names;
 }
 
-void assign(const PerWall& values, const Boundary& boundary, double rays::Wall::*member,
+void assign(const Assignments& values, const Boundary& boundary, double rays::Wall::*member,
             std::vector<rays::Wall>& parts) {
     std::map<qsizetype, double> given;
     for (const auto& [name, value] : values.named)
-        given[findWall(boundary.names, name)] = value;
+        given[findName(boundary.names, name)] = parseNumber(value);
     for (std::size_t part = 0; part < parts.size(); ++part) {
         const std::vector<int>& names = boundary.parts[part];
         const auto smallest = std::ranges::find_if(names, [&](int name) { return given.contains(name); });
-        parts[part].*member = smallest != names.end() ? given[*smallest] : values.usual;
+        parts[part].*member = smallest != names.end() ? given[*smallest] : parseNumber(values.usual);
     }
 }
 
@@ -49,7 +34,7 @@ void assign(const PerWall& values, const Boundary& boundary, double rays::Wall::
 
 QStringList wallsWithSettings(const RaySettings& settings) {
     QStringList names;
-    for (const PerWall* values : {&settings.emissivity, &settings.wallTemperature})
+    for (const Assignments* values : {&settings.emissivity, &settings.wallTemperature})
         for (const auto& [name, value] : values->named)
             names << name;
     names.removeDuplicates();
@@ -62,7 +47,7 @@ std::vector<rays::Wall> wallsOf(const RaySettings& settings, const Geometry& geo
         if (!settings.optionalWalls.contains(name))
             refuse(QString("There is no wall \"%1\"%2. %3")
                        .arg(name,
-                            findWall(boundary.inner, name) < 0
+                            findName(boundary.inner, name) < 0
                                 ? ""
                                 : ": that surface is not on the boundary of the gas",
                             wallsOnOffer(boundary)));

@@ -1,10 +1,16 @@
 // Gives the walls of a mesh their settings, by name.
 #pragma once
 
+#include "engine/simulations/enclosure/assignments.h"
 #include "engine/simulations/enclosure/geometry.h"
 #include "kernels/rays/enclosure.h"
 
 namespace warpfield {
+
+constexpr ValueRules emissivityRules{.onWalls = true, .highest = 1};
+constexpr ValueRules wallTemperatureRules{.onWalls = true, .highest = hottestKelvin};
+constexpr ValueRules wallFluxRules{
+    .onWalls = true, .lowest = -greatestHeat, .highest = greatestHeat, .takesNone = true};
 
 /// The walls that have an emissivity or a temperature of their own, each once.
 QStringList wallsWithSettings(const RaySettings& settings);

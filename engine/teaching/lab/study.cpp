@@ -9,6 +9,10 @@
 namespace warpfield {
 namespace {
 
+bool isMostlySingle(const Parameter& row) {
+    return !row.value.joinsRepeats || row.value.isField;
+}
+
 struct Combination {
     Settings settings;
     QStringList values;
@@ -51,7 +55,7 @@ Combination combine(const Study& study, qint64 number) {
     // In the table's order, since one setting may undo another: a new mesh brings its own data.
     QStringList names(found.values.size());
     for (const Parameter& row : parameters(study.base)) {
-        if (study.given.contains(row.key) && row.value.editor == Editor::Text && !row.value.joinsRepeats)
+        if (study.given.contains(row.key) && row.value.editor == Editor::Text && isMostlySingle(row))
             setValue(found.settings, row.key, row.value.format(study.base));
         for (int axis = 0; axis < names.size(); ++axis)
             if (row.key == study.axes[axis].key) {
@@ -121,7 +125,7 @@ Axis parseAxis(const Settings& settings, const QString& text) {
             QString("A sweep names a setting and its values, as in size=33,65,129, not \"%1\".").arg(text));
     const Parameter& row = parameter(settings, text.section('=', 0, 0).trimmed().toLower());
     const QString list = text.section('=', 1);
-    const bool semicolons = list.contains(';') && !row.value.joinsRepeats;
+    const bool semicolons = list.contains(';') && isMostlySingle(row);
     static const QRegularExpression decimalComma(R"(\d,0\d)");
     if (!semicolons && !list.contains('(') && list.contains(decimalComma))
         refuse(
