@@ -1,6 +1,7 @@
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(MuParser REQUIRED IMPORTED_TARGET muparser)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(VtuLibraries REQUIRED IMPORTED_TARGET pugixml zlib liblz4 liblzma)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(warpfield_engine STATIC ${sources})
@@ -8,7 +9,7 @@ compile_by_folder(warpfield_engine ${sources})
 set_target_properties(warpfield_engine PROPERTIES AUTOMOC ON)
 target_link_libraries(warpfield_engine
     PUBLIC warpfield_kernels Qt6::Core
-    PRIVATE tomlplusplus::tomlplusplus PkgConfig::MuParser PkgConfig::XxHash)
+    PRIVATE tomlplusplus::tomlplusplus PkgConfig::MuParser PkgConfig::XxHash PkgConfig::VtuLibraries)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB data CONFIGURE_DEPENDS ${resources}/scenes/* ${resources}/lessons/* ${resources}/recordings/*

@@ -5,14 +5,14 @@ pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_executable(warpfield-tests ${suites} ${support})
-file(GLOB together app/*.cpp engine/*.cpp support/*.cpp ui/*.cpp) # Those of the kernels open rival namespaces.
+file(GLOB together app/*.cpp engine/*.cpp engine/mesh/*.cpp support/*.cpp ui/*.cpp) # Those of the kernels open rival namespaces.
 compile_by_folder(warpfield-tests ${together})
 set_target_properties(warpfield-tests PROPERTIES AUTOMOC ON)
 target_link_libraries(warpfield-tests PRIVATE warpfield_commands Qt6::Test PkgConfig::Highway tomlplusplus::tomlplusplus)
 # They take longer to optimise than to run. And GCC takes a .cpp file that a unit includes for a header.
 target_compile_options(warpfield-tests PRIVATE -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 target_precompile_headers(warpfield-tests PRIVATE <QtWidgets> <QTest>)
-file(GLOB meshes CONFIGURE_DEPENDS data/*.msh)
+file(GLOB meshes CONFIGURE_DEPENDS data/*.msh data/vtk/*.vt?)
 qt_add_resources(warpfield-tests meshes PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${meshes} OPTIONS --no-compress)
 file(GLOB_RECURSE release1 CONFIGURE_DEPENDS data/release-1/*)
 qt_add_resources(warpfield-tests release1 PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${release1})

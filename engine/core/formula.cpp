@@ -70,11 +70,21 @@ struct Formula::Parser {
 
 Formula::Formula(const QString& text) : Formula(text, formula::Vocabulary().variables) {}
 
-Formula::Formula(const QString& text, const QStringList& variables, std::function<double()> uniform) {
+Formula::Formula(const QString& text, const QStringList& variables, const std::function<double()>& uniform)
+    : Formula(text, formula::Vocabulary{variables, uniform != nullptr}, uniform) {}
+
+Formula Formula::withSlack(const QString& text, const QStringList& variables) {
+    return {text, formula::Vocabulary{.variables = variables, .slack = "slack"}, {}};
+}
+
+Formula::Formula(const QString& text, const formula::Vocabulary& vocabulary,
+                 const std::function<double()>& uniform) {
     checkExtent(text);
+    const QStringList& variables = vocabulary.variables;
+    const QStringList hidden = vocabulary.slack.isEmpty() ? QStringList() : QStringList(vocabulary.slack);
     try {
-        const QString spelled = formula::spelledForMuParser(text, {variables, uniform != nullptr});
-        parser_ = std::make_unique<Parser>(spelled, variables, std::move(uniform));
+        const QString spelled = formula::spelledForMuParser(text, vocabulary);
+        parser_ = std::make_unique<Parser>(spelled, variables + hidden, uniform);
     } catch (const FormulaError& error) {
         throw FormulaError(error.cause, error.position, preambleFor(text, variables));
     } catch (const mu::ParserError& error) {

@@ -13,6 +13,10 @@
 
 namespace warpfield {
 
+namespace formula {
+struct Vocabulary;
+}
+
 class FormulaError : public InputError {
 public:
     /// The message is `preamble`, which may repeat the formula, and then `cause`.
@@ -28,7 +32,9 @@ public:
     /// Throws FormulaError.
     explicit Formula(const QString& text);
     /// In other variables. If `uniform` gives numbers from 0 up to 1, it may also use random(low, high).
-    Formula(const QString& text, const QStringList& variables, std::function<double()> uniform = {});
+    Formula(const QString& text, const QStringList& variables, const std::function<double()>& uniform = {});
+    /// It takes one more value after those of `variables`: by how much the two sides of "=" may differ.
+    static Formula withSlack(const QString& text, const QStringList& variables);
     Formula(Formula&& other) noexcept;
     ~Formula();
 
@@ -44,6 +50,8 @@ public:
 
 private:
     struct Parser;
+    Formula(const QString& text, const formula::Vocabulary& vocabulary,
+            const std::function<double()>& uniform);
     explicit Formula(std::unique_ptr<Parser> parser);
 
     std::unique_ptr<Parser> parser_;

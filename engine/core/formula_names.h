@@ -29,6 +29,7 @@ const std::vector<Function>& functions();
 struct Vocabulary {
     QStringList variables{"x", "y", "z"}; ///< In the order in which a Formula takes their values.
     bool hasRandom = false;               ///< Whether there is a function random(low, high).
+    QString slack{}; ///< If there is one: the hidden variable by which the sides of "=" may differ.
 
     /// Whether it names a variable or a constant.
     [[nodiscard]] bool isValue(const QString& name) const;

@@ -172,6 +172,13 @@ private:
         return token.text == "<" || token.text == ">" || token.text.endsWith('=');
     }
 
+    [[nodiscard]] QString compared(const Phrase& left, const Token& sign, const Phrase& right) const {
+        if (vocabulary_.slack.isEmpty() || (sign.text != "==" && sign.text != "!="))
+            return left.text + sign.text + right.text;
+        return "abs(" + left.text + "-(" + right.text + (sign.text == "==" ? "))<=" : "))>") +
+               vocabulary_.slack;
+    }
+
     /// "a<b<c" is "a<b and b<c", as long as all its signs point one way.
     Phrase comparison() {
         const int start = next().start;
@@ -184,7 +191,7 @@ private:
             if (before != nullptr && (sign.text[0] != before->text[0] || sign.text == "!="))
                 failAsAmbiguous(sign.start, start, between(start, sign.start) + " and " + since(before->end),
                                 '(' + between(start, sign.start) + ')' + since(sign.start));
-            chain += (before != nullptr ? "&&" : "") + left.text + sign.text + right.text;
+            chain += (before != nullptr ? "&&" : "") + compared(left, sign, right);
             checkLength(chain);
             left = right;
             before = &sign;

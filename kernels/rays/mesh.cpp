@@ -78,16 +78,14 @@ std::vector<int> sortNodes(const RawMesh& raw, Mesh& mesh) {
             numbers[node] = 0;
 
     std::vector<std::pair<std::uint64_t, int>> order;
-    mesh.lowest = mesh.highest = raw.nodes[raw.cells.front()[0]];
+    Bounds bounds;
     for (int node = 0; node < std::ssize(raw.nodes); ++node)
         if (numbers[node] == 0) {
-            const auto [x, y, z] = raw.nodes[node];
-            mesh.lowest = {std::min(mesh.lowest.x, x), std::min(mesh.lowest.y, y),
-                           std::min(mesh.lowest.z, z)};
-            mesh.highest = {std::max(mesh.highest.x, x), std::max(mesh.highest.y, y),
-                            std::max(mesh.highest.z, z)};
+            bounds.include(raw.nodes[node]);
             order.emplace_back(0, node);
         }
+    mesh.lowest = bounds.lowest;
+    mesh.highest = bounds.highest;
     const Point size = mesh.highest - mesh.lowest;
     if (!std::isnormal(size.x * size.y * size.z))
         throw InputError("The mesh has no usable volume: it spans " + describe(size) +
@@ -153,6 +151,11 @@ void findNeighbours(Mesh& mesh, const Progress& progress) {
     }
 }
 
+int sideTowards(const Mesh& mesh, int cell, int neighbour) {
+    return static_cast<int>(std::ranges::find(mesh.neighbours[cell], neighbour) -
+                            mesh.neighbours[cell].begin());
+}
+
 /// Whether each cell, with its corners in rising order, is positive (1) or negative (−1).
 ///
 /// A sliver's own volume is too near zero to tell. So the sign spreads from cell to cell, and only the
@@ -174,8 +177,7 @@ std::vector<signed char> findOrientations(const Mesh& mesh, const Progress& prog
                 const int other = mesh.neighbours[cell][side];
                 if (other < 0 || signs[other] != 0)
                     continue;
-                const auto otherSide =
-                    std::ranges::find(mesh.neighbours[other], cell) - mesh.neighbours[other].begin();
+                const int otherSide = sideTowards(mesh, other, cell);
                 signs[other] =
                     static_cast<signed char>((side + otherSide) % 2 == 0 ? -signs[cell] : signs[cell]);
                 body.push_back(other);
@@ -188,17 +190,18 @@ std::vector<signed char> findOrientations(const Mesh& mesh, const Progress& prog
     return signs;
 }
 
-Face makeFace(const Mesh& mesh, int cell, int side, int sign) {
-    auto [a, b, c] = without(mesh.cells[cell], side);
-    if ((side % 2 == 0 ? -sign : sign) < 0)
+/// Of an oriented cell, whose first two corners were swapped if it was negative in rising order.
+Face makeFace(const Mesh& mesh, int cell, int side) {
+    Corners rising = mesh.cells[cell];
+    const bool positive = rising[0] < rising[1];
+    if (!positive)
+        std::swap(rising[0], rising[1]);
+    auto [a, b, c] = without(rising, side);
+    if (positive == (side % 2 == 0))
         std::swap(a, b);
     const Point doubled = cross(mesh.nodes[b] - mesh.nodes[a], mesh.nodes[c] - mesh.nodes[a]);
     const double size = length(doubled);
-    return {cell,
-            {a, b, c, mesh.cells[cell][side]},
-            -1,
-            size / 2,
-            size > 0 ? 1 / size * doubled : Point{0, 0, 1}};
+    return {cell, {a, b, c, rising[side]}, -1, size / 2, size > 0 ? 1 / size * doubled : Point{0, 0, 1}};
 }
 
 void nameWalls(RawMesh& raw, const std::vector<int>& numbers, Mesh& mesh) {
@@ -216,7 +219,7 @@ void nameWalls(RawMesh& raw, const std::vector<int>& numbers, Mesh& mesh) {
         if (found != raw.triangles.end() && found->corners == sorted<3>({a, b, c}))
             face.wall = found->wall;
         else if (raw.wallAt)
-            face.wall = raw.wallAt(1.0 / 3 * (mesh.nodes[a] + mesh.nodes[b] + mesh.nodes[c]), face.normal);
+            face.wall = raw.wallAt(mesh.centre(face), face.normal);
         else
             face.wall = unnamed;
         kept[face.wall] = 0;
@@ -230,6 +233,13 @@ void nameWalls(RawMesh& raw, const std::vector<int>& numbers, Mesh& mesh) {
         face.wall = kept[face.wall];
 }
 
+/// Of the four tetrahedra that have `point` in place of one of the cell's corners.
+Weights sixPartialVolumes(const Mesh& mesh, int cell, Point point) {
+    const auto at = [&](int corner) { return mesh.nodes[mesh.cells[cell][corner]]; };
+    return {sixVolumes(point, at(1), at(2), at(3)), sixVolumes(at(0), point, at(2), at(3)),
+            sixVolumes(at(0), at(1), point, at(3)), sixVolumes(at(0), at(1), at(2), point)};
+}
+
 } // namespace
 
 Mesh connect(RawMesh raw, const Progress& progress) {
@@ -239,18 +249,65 @@ Mesh connect(RawMesh raw, const Progress& progress) {
     findNeighbours(mesh, progress);
     const std::vector<signed char> signs = findOrientations(mesh, progress);
     for (int cell = 0; cell < std::ssize(mesh.cells); ++cell) {
+        if (signs[cell] < 0)
+            std::swap(mesh.cells[cell][0], mesh.cells[cell][1]);
         for (int side = 0; side < 4; ++side)
             if (mesh.neighbours[cell][side] == unmatched) {
                 mesh.neighbours[cell][side] = ~static_cast<int>(mesh.faces.size());
-                mesh.faces.push_back(makeFace(mesh, cell, side, signs[cell]));
+                mesh.faces.push_back(makeFace(mesh, cell, side));
             }
-        if (signs[cell] < 0)
-            std::swap(mesh.cells[cell][0], mesh.cells[cell][1]);
     }
     if (mesh.faces.empty())
         throw InputError("The mesh has no boundary, so its cells overlap. Mesh it again.");
     nameWalls(raw, numbers, mesh);
     return mesh;
+}
+
+void cutAlong(Mesh& mesh, const std::function<bool(const Face&)>& chosen) {
+    for (int cell = 0; cell < std::ssize(mesh.cells); ++cell)
+        for (int side = 0; side < 4; ++side) {
+            const int other = mesh.neighbours[cell][side];
+            if (other < cell)
+                continue;
+            const int otherSide = sideTowards(mesh, other, cell);
+            Face front = makeFace(mesh, cell, side);
+            Face back = makeFace(mesh, other, otherSide);
+            if (!chosen(front) && !chosen(back))
+                continue;
+            front.wall = back.wall = 0;
+            back.twin = static_cast<int>(mesh.faces.size());
+            front.twin = back.twin + 1;
+            mesh.neighbours[cell][side] = ~back.twin;
+            mesh.neighbours[other][otherSide] = ~front.twin;
+            mesh.faces.insert(mesh.faces.end(), {front, back});
+        }
+}
+
+Point nearestPoint(const Mesh& mesh, const Face& face, Point point) {
+    // It lies straight below the point, unless the point is beyond an edge; then it lies on such an edge.
+    std::optional<Point> onEdge;
+    for (int corner = 0; corner < 3; ++corner) {
+        const Point from = mesh.nodes[face.corners[corner]];
+        const Point edge = mesh.nodes[face.corners[(corner + 1) % 3]] - from;
+        if (face.area > 0 && dot(cross(edge, point - from), face.normal) >= 0)
+            continue;
+        const double along = dot(edge, edge) > 0 ? dot(point - from, edge) / dot(edge, edge) : 0;
+        const Point candidate = from + std::clamp(along, 0.0, 1.0) * edge;
+        if (!onEdge || length(candidate - point) < length(*onEdge - point))
+            onEdge = candidate;
+    }
+    return onEdge.value_or(point - dot(point - mesh.nodes[face.corners[0]], face.normal) * face.normal);
+}
+
+int nearestFace(const Mesh& mesh, Point point) {
+    const auto nearest = std::ranges::min_element(
+        mesh.faces, {}, [&](const Face& face) { return length(nearestPoint(mesh, face, point) - point); });
+    const bool behind = dot(point - mesh.centre(*nearest), nearest->normal) < 0;
+    return behind && nearest->twin >= 0 ? nearest->twin : static_cast<int>(nearest - mesh.faces.begin());
+}
+
+Point Mesh::centre(const Face& face) const {
+    return 1.0 / 3 * (nodes[face.corners[0]] + nodes[face.corners[1]] + nodes[face.corners[2]]);
 }
 
 double Mesh::volume(int cell) const {
@@ -269,13 +326,20 @@ Point Mesh::centroid(int cell) const {
     return pointAt({cell, {0.25, 0.25, 0.25, 0.25}});
 }
 
+Weights Mesh::weightsAt(int cell, Point point) const {
+    Weights weights = sixPartialVolumes(*this, cell, point);
+    for (double& weight : weights)
+        weight = std::max(weight, std::numeric_limits<double>::min());
+    for (const double whole = std::reduce(weights.begin(), weights.end()); double& weight : weights)
+        weight /= whole;
+    return weights;
+}
+
 std::optional<Location> Mesh::locate(Point point) const {
     std::optional<Location> best;
     double deepest = -1e-6;
     for (int cell = 0; cell < std::ssize(cells); ++cell) {
-        const auto at = [&](int corner) { return nodes[cells[cell][corner]]; };
-        Weights weights{sixVolumes(point, at(1), at(2), at(3)), sixVolumes(at(0), point, at(2), at(3)),
-                        sixVolumes(at(0), at(1), point, at(3)), sixVolumes(at(0), at(1), at(2), point)};
+        Weights weights = sixPartialVolumes(*this, cell, point);
         const double whole = 6 * volume(cell);
         if (!(whole > 0) || std::ranges::min(weights) <= deepest * whole)
             continue;

@@ -4,8 +4,10 @@
 #include "kernels/progress.h"
 #include "kernels/rays/vector.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,13 +35,33 @@ struct RawMesh {
     std::function<int(Point centre, Point normal)> wallAt;
 };
 
+/// A box along the axes. It is empty at first.
+struct Bounds {
+    static constexpr double far = std::numeric_limits<double>::infinity();
+    Point lowest{far, far, far};
+    Point highest{-far, -far, -far};
+
+    void include(const Bounds& other) {
+        lowest = {std::min(lowest.x, other.lowest.x), std::min(lowest.y, other.lowest.y),
+                  std::min(lowest.z, other.lowest.z)};
+        highest = {std::max(highest.x, other.highest.x), std::max(highest.y, other.highest.y),
+                   std::max(highest.z, other.highest.z)};
+    }
+    void include(Point point) { include({point, point}); }
+    [[nodiscard]] bool holds(Point point) const {
+        return point.x >= lowest.x && point.x <= highest.x && point.y >= lowest.y && point.y <= highest.y &&
+               point.z >= lowest.z && point.z <= highest.z;
+    }
+};
+
 struct Face {
     int cell = 0;
     /// The cell's corners, positively oriented. The first three are the face; the last lies off it.
     Corners corners{};
     int wall = 0;
     double area = 0;
-    Point normal; ///< Into the gas.
+    Point normal;  ///< Into the gas.
+    int twin = -1; ///< The other side, if this is one side of a sheet.
 };
 
 struct Location {
@@ -69,12 +91,25 @@ struct Mesh {
     [[nodiscard]] double diameter() const { return length(highest - lowest); }
     [[nodiscard]] double volume(int cell) const;
     [[nodiscard]] Point centroid(int cell) const;
+    [[nodiscard]] Point centre(const Face& face) const;
     [[nodiscard]] Point pointAt(const Location& location) const;
+    /// Of a point in the cell, or just outside it. None is negative, and they add up to 1 even in a flat
+    /// cell.
+    [[nodiscard]] Weights weightsAt(int cell, Point point) const;
     /// None if the point is outside. A point on a wall counts as inside.
     [[nodiscard]] std::optional<Location> locate(Point point) const;
 };
 
 /// Drops unused nodes and repeated cells, sorts, orients, and finds the neighbours and the boundary.
 Mesh connect(RawMesh raw, const Progress& progress = {});
+
+/// Parts the two cells at each inner face that is `chosen` as seen from either side, and adds twin faces
+/// there to the first wall. The nodes stay shared.
+void cutAlong(Mesh& mesh, const std::function<bool(const Face&)>& chosen);
+
+/// The point of a face that is nearest to `point`.
+Point nearestPoint(const Mesh& mesh, const Face& face, Point point);
+/// Of the two sides of a sheet, it is the one that looks at `point`.
+int nearestFace(const Mesh& mesh, Point point);
 
 } // namespace warpfield::rays

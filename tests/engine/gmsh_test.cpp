@@ -1,4 +1,6 @@
-#include "engine/formats/gmsh_reader.h"
+#include "engine/formats/mesh/cell_split.h"
+#include "engine/formats/mesh/mesh_reader.h"
+#include "engine/simulations/enclosure/mesh/names.h"
 #include "kernels/rays/enclosure.h"
 #include "kernels/rays/shapes.h"
 #include "tests/support/scene.h"
@@ -48,8 +50,15 @@ QByteArray dataSection(const QString& section, const QString& name, const std::v
     return (text + "$End" + section + '\n').toUtf8();
 }
 
-GmshFile read(const QByteArray& bytes) {
-    return readGmsh({bytes.constData(), static_cast<std::size_t>(bytes.size())});
+MeshFile read(const QByteArray& bytes) {
+    return readMesh({bytes.constData(), static_cast<std::size_t>(bytes.size())}, "test.msh");
+}
+
+rays::RawMesh tetrahedraIn(const MeshFile& file) {
+    rays::RawMesh mesh{file.nodes};
+    for (int cell = 0; cell < file.cells.size(); ++cell)
+        std::ranges::copy(tetrahedraOf(file.corners(cell)), std::back_inserter(mesh.cells));
+    return mesh;
 }
 
 } // namespace
@@ -68,7 +77,7 @@ private slots:
         const QJsonObject builtIn = resultsOf(scene("cube", "size=3 extent=2x1x1 rays=8192"));
         for (const QString& path : bricks) {
             const QJsonObject results = resultsOf(scene("cube", "rays=4096 mesh=" + path));
-            QCOMPARE(results["cells"], read(contentsOf(bricks.back())).mesh.cells.size() * 1.0);
+            QCOMPARE(results["cells"], tetrahedraIn(read(contentsOf(bricks.back()))).cells.size() * 1.0);
             for (const auto& [wall, name, area] :
                  {std::tuple{0, "hot floor", 2}, {1, "rest", 6}, {2, "unnamed", 2}}) {
                 QCOMPARE(results["walls"][wall]["name"], name);
@@ -82,13 +91,14 @@ private slots:
     }
 
     void format20HasNamesWithoutDimensions() {
-        const GmshFile file =
+        const MeshFile file =
             read("$MeshFormat\n2.0 0 8\n$EndMeshFormat\n"
                  "$PhysicalNames\n2\n7 \"2nd floor\"\n8 \"gas\"\n$EndPhysicalNames\n"
                  "$Nodes\n4\n1 0 0 0\n2 1 0 0\n3 0 1 0\n4 0 0 1\n$EndNodes\n$Elements\n3\n"
                  "1 2 3 7 1 0 1 2 3\n2 2 3 -7 2 0 1 2 4\n3 4 3 8 1 0 1 2 3 4\n$EndElements\n");
-        QCOMPARE(file.surfaces.names, QStringList{"2nd floor"});
-        QCOMPARE(file.mesh.triangles.size(), 2U);
+        QCOMPARE(namesOf(file.surfaces), QStringList{"2nd floor"});
+        QCOMPARE(file.surfaces[0].cells.size(), 2U);
+        QCOMPARE(namesOf(file.volumes), QStringList{"gas"});
     }
 
     void binaryFormat40AndShortSizesAreRead() {
@@ -99,34 +109,35 @@ private slots:
             return read("$MeshFormat\n" + format + '\n' + bytes(1) + "\n$EndMeshFormat\n$Nodes\n" + nodes +
                         "\n$EndNodes\n$Elements\n" + elements + "\n$EndElements\n");
         };
-        for (const GmshFile& found :
+        for (const MeshFile& found :
              {file("4 1 8",
                    bytes(1L, 4L, 9, 3, 0, 4L, 1, 0., 0., 0., 2, 1., 0., 0., 3, 0., 2., 0., 4, 0., 0., 3.),
                    bytes(1L, 1L, 9, 3, 4, 1L, 1, 1, 2, 3, 4)),
               file("4.1 1 4",
                    bytes(1, 4, 1, 4, 3, 9, 0, 4, 1, 2, 3, 4, 0., 0., 0., 1., 0., 0., 0., 2., 0., 0., 0., 3.),
                    bytes(1, 1, 1, 1, 3, 9, 4, 1, 1, 1, 2, 3, 4))})
-            VERIFY_NEAR(rays::connect(found.mesh).volume(0), 1, 1e-12);
+            VERIFY_NEAR(rays::connect(tetrahedraIn(found)).volume(0), 1, 1e-12);
     }
 
     void textAsEditorsSaveItReadsTheSame() {
         for (const QString& path : {bricks[0], bricks[2]}) {
             const QByteArray clean = contentsOf(path);
-            const GmshFile expected = read(clean);
+            const MeshFile expected = read(clean);
             for (const QByteArray& variant :
                  {QByteArray(clean).replace("\n", "\r\n"), QByteArray(clean).replace("\n", "\r"),
                   QByteArray(clean).replace("\n", " \n\n"), QByteArray("\xEF\xBB\xBF" + clean),
                   QByteArray("A title\n" + clean.trimmed()),
                   QByteArray(clean + "$Notes\nSystem \"rm\"\n$EndNotes\n")}) {
-                const GmshFile found = read(variant);
-                QVERIFY(found.mesh.nodes == expected.mesh.nodes && found.mesh.cells == expected.mesh.cells);
-                QCOMPARE(found.mesh.wallNames, expected.mesh.wallNames);
+                const MeshFile found = read(variant);
+                QVERIFY(found.nodes == expected.nodes &&
+                        tetrahedraIn(found).cells == tetrahedraIn(expected).cells);
+                QCOMPARE(namesOf(found.surfaces), namesOf(expected.surfaces));
             }
         }
     }
 
     void sliversLoseNoRayAtAnyScaleOrDistance() {
-        const rays::RawMesh original = read(contentsOf(":/data/slivers.msh")).mesh;
+        const rays::RawMesh original = tetrahedraIn(read(contentsOf(":/data/slivers.msh")));
         const QString effort = test::hasGpu() ? "scattering=1 rays=100000" : "scattering=1 rays=256";
         std::optional<QJsonValue> first;
         for (const auto& [units, offset] : {std::pair{1.0, 0.0}, {1000.0, 0.0}, {1.0, 5e6}}) {
@@ -217,7 +228,7 @@ private slots:
         row("a script", "Point(1) = {0, 0, 0};\nSystem \"touch ran\";\n", "not a Gmsh mesh");
         row("old format", "$MeshFormat\n3 0 8\n$EndMeshFormat\n", "msh41");
         row("only surfaces", nodes + "1\n1 2 0 1 2 3\n$EndElements\n", "Physical Volume");
-        row("a prism", nodes + "2\n1 4 0 1 2 3 4\n2 6 0 1 2 3 4 5 6\n$EndElements\n", "without Recombine");
+        row("an unknown element", nodes + "1\n1 999 0 1 2 3 4\n$EndElements\n", "unknown type 999");
         row("a missing node", nodes + "1\n1 4 0 1 2 3 9\n$EndElements\n", "line 15: element 1 names node 9");
         row("a node twice", nodes + "2\n1 4 0 1 2 3 4\n2 4 0 1 2 3 3\n$EndElements\n", "one node twice");
         row("overlaps", nodes + "3\n1 4 0 1 2 3 4\n2 4 0 1 2 3 5\n3 4 0 1 2 3 6\n$EndElements\n", "overlap");
@@ -259,7 +270,7 @@ private slots:
             file[static_cast<qsizetype>(random() % file.size())] =
                 static_cast<char>(round % 2 == 0 ? '0' + random() % 10 : random());
             rays::Mesh mesh;
-            if (test::refusalOf([&] { mesh = rays::connect(read(file).mesh); }).isEmpty())
+            if (test::refusalOf([&] { mesh = rays::connect(tetrahedraIn(read(file))); }).isEmpty())
                 QCOMPARE(
                     std::ranges::count_if(std::span(mesh.neighbours.front().data(), 4 * mesh.cells.size()),
                                           [](int next) { return next < 0; }),

@@ -12,7 +12,7 @@ namespace {
 
 const QString scenePatterns = "*.toml *.TOML";
 const QString matrixPatterns = "*.csv *.CSV *.tsv *.txt";
-const QString meshPatterns = "*.msh *.MSH *.msh2 *.msh4";
+const QString meshPatterns = "*.msh *.MSH *.msh2 *.msh4 *.vtu *.VTU *.vtk *.VTK";
 const QString codePatterns = "*.cu *.CU";
 
 } // namespace
@@ -74,7 +74,7 @@ void FileMenu::openFile(const QString& path) {
         model_.openCode(path);
     else
         emit model_.rejected(QString("Cannot open %1: it is not a scene (.toml), fixed cells (.csv), a mesh "
-                                     "(.msh) or a kernel (.cu).")
+                                     "(.msh, .vtu, .vtk) or a kernel (.cu).")
                                  .arg(QFileInfo(path).fileName()));
 }
 
@@ -95,7 +95,7 @@ void FileMenu::askForFile(const QString& key) {
     const QString others = ";;All files (*)";
     QFileDialog* dialog = nullptr;
     if (key == "mesh") {
-        dialog = makeDialog("Open a mesh", "Gmsh meshes (" + meshPatterns + ')' + others);
+        dialog = makeDialog("Open a mesh", "Meshes of Gmsh and VTK (" + meshPatterns + ')' + others);
         connect(dialog, &QFileDialog::fileSelected, &model_, &SettingsModel::openMesh);
     } else if (key == "fixed") {
         dialog = makeDialog("Load fixed cells", "Matrices (" + matrixPatterns + ')' + others);

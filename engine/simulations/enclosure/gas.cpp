@@ -83,18 +83,6 @@ double GasModel::Property::checked(double value, rays::Point point) const {
                .arg(highest));
 }
 
-double GasModel::atCorner(const MeshData& data, int cell, int corner) const {
-    const rays::Mesh& mesh = geometry_.mesh;
-    if (data.place == MeshData::Place::Cells)
-        return valueOf(data, mesh.rawCells[cell]);
-    if (data.place == MeshData::Place::Nodes)
-        return valueOf(data, mesh.rawNodes[mesh.cells[cell][corner]]);
-    rays::Corners raw = mesh.cells[cell];
-    for (int& node : raw)
-        node = mesh.rawNodes[node];
-    return valueOf(data, 4 * mesh.rawCells[cell] + rankAmong(raw, corner));
-}
-
 rays::Gas GasModel::at(const rays::Location& location) const {
     const rays::Mesh& mesh = geometry_.mesh;
     const rays::Point point = mesh.pointAt(location);
@@ -107,7 +95,8 @@ rays::Gas GasModel::at(const rays::Location& location) const {
             value = valueOf(*property.data, mesh.rawCells[location.cell]);
         else
             for (int corner = 0; corner < 4; ++corner)
-                value += location.weights[corner] * atCorner(*property.data, location.cell, corner);
+                value +=
+                    location.weights[corner] * geometry_.valueAtCorner(*property.data, location.cell, corner);
         gas.*property.member = property.checked(value, point);
     }
     return gas;
@@ -121,7 +110,8 @@ std::vector<double> GasModel::meanAroundNodes(const MeshData& cellData, const Pr
         const double volume = mesh.volume(cell);
         for (int corner = 0; corner < 4; ++corner)
             if (const int node = mesh.cells[cell][corner]; geometry_.nodeVolumes[node] > 0)
-                means[node] += atCorner(cellData, cell, corner) * volume / 4 / geometry_.nodeVolumes[node];
+                means[node] += geometry_.valueAtCorner(cellData, cell, corner) * volume / 4 /
+                               geometry_.nodeVolumes[node];
     }
     return means;
 }

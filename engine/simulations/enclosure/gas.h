@@ -36,7 +36,6 @@ private:
     };
 
     void add(const QString& setting, Property property, const QStringList& dataNames);
-    [[nodiscard]] double atCorner(const MeshData& data, int cell, int corner) const;
     [[nodiscard]] std::vector<double> meanAroundNodes(const MeshData& cellData,
                                                       const Progress& progress) const;
 

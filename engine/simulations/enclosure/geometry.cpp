@@ -1,84 +1,92 @@
 #include "engine/simulations/enclosure/geometry.h"
 
 #include "engine/core/text.h"
-#include "engine/formats/gmsh_reader.h"
-#include "engine/formats/input_file.h"
-#include "engine/simulations/enclosure/mesh_warnings.h"
-#include "kernels/cpu/host.h"
+#include "engine/simulations/enclosure/mesh/mesh_warnings.h"
+#include "engine/simulations/enclosure/mesh/names.h"
+#include "engine/simulations/enclosure/mesh/sheets.h"
 
-#include <QDateTime>
-#include <QFileInfo>
+#include <cmath>
 
 namespace warpfield {
 namespace {
 
-QString recipeOf(const RaySettings& settings) {
-    const auto [x, y, z] = settings.size;
-    if (settings.mesh.isEmpty())
-        return QString("%1 %2x%3x%4 %5")
-            .arg(static_cast<int>(settings.shape))
-            .arg(x)
-            .arg(y)
-            .arg(z)
-            .arg(pointText(settings.extent));
-    const QFileInfo file(settings.mesh);
-    return QString("%1 %2 %3 %4")
-        .arg(file.absoluteFilePath(), exactText(settings.meshScale))
-        .arg(file.size())
-        .arg(file.lastModified().toMSecsSinceEpoch());
+QString recipeOf(const RaySettings& settings, const MeshSource& source) {
+    QStringList lines(source.recipe);
+    for (const auto& [wall, condition] : settings.wallConditions)
+        lines << "wall " + wall << condition;
+    for (const QString& sheet : settings.sheets)
+        lines << "sheet " + sheet;
+    for (const QString& solid : settings.solids)
+        lines << "solid " + solid;
+    return lines.join('\n');
 }
 
-void requireRoomFor(double cells) {
-    constexpr double bytesPerCell = 200; // With its share of the nodes and their tallies.
-    const std::string what = QString("A mesh of %1 cells").arg(roundedText(cells)).toStdString();
-    cpu::requireMainMemory(what, cells * bytesPerCell);
-    if (cells > rays::mostCells)
-        refuse(QString("%1 is over the limit of %2.").arg(what.c_str(), countText(rays::mostCells)));
-}
-
-GmshFile readFile(const QString& path, const Progress& progress) {
-    constexpr qint64 mostBytes = qint64{16} << 30; // Room for the most cells, as text.
-    QFile file(path);
-    openInputFile(file, mostBytes);
-    return naming("mesh " + path, [&] {
-        const auto* bytes = reinterpret_cast<const char*>(file.map(0, file.size()));
-        if (bytes == nullptr && file.size() > 0)
-            refuse(file.errorString());
-        return readGmsh({bytes, static_cast<std::size_t>(file.size())}, progress);
-    });
+std::vector<double> volumesAroundNodes(const rays::Mesh& mesh) {
+    std::vector<double> volumes(mesh.nodes.size());
+    for (int cell = 0; cell < std::ssize(mesh.cells); ++cell)
+        for (const double quarter = mesh.volume(cell) / 4; const int node : mesh.cells[cell])
+            volumes[node] += quarter;
+    return volumes;
 }
 
 } // namespace
 
 std::shared_ptr<const Geometry> makeGeometry(const RaySettings& settings, const Progress& progress,
                                              std::shared_ptr<const Geometry> previous) {
-    if (previous && previous->recipe == recipeOf(settings))
+    const auto source = loadMeshSource(settings, progress, previous ? previous->source : nullptr);
+    if (previous && previous->recipe == recipeOf(settings, *source))
         return previous;
-    auto geometry = std::make_shared<Geometry>(Geometry{.recipe = recipeOf(settings)});
-    if (settings.mesh.isEmpty()) {
-        const auto [x, y, z] = settings.size;
-        requireRoomFor(6 * (x - 1.0) * (y - 1.0) * (z - 1.0));
-        geometry->mesh = rays::connect(rays::makeShape(settings.shape, {x, y, z}, settings.extent), progress);
-        geometry->boundary = boundaryOf(geometry->mesh, {}, progress);
-    } else {
-        GmshFile file = readFile(settings.mesh, progress);
-        requireRoomFor(static_cast<double>(file.mesh.cells.size()));
-        for (rays::Point& node : file.mesh.nodes)
-            node = settings.meshScale * node;
-        geometry->mesh = rays::connect(std::move(file.mesh), progress);
-        geometry->rawNodeTags = std::move(file.nodeTags);
-        geometry->data = std::move(file.data);
-        geometry->skippedData = std::move(file.skippedData);
-        geometry->boundary = boundaryOf(geometry->mesh, file.surfaces, progress);
-        geometry->warnings = meshWarnings(geometry->mesh, geometry->boundary, settings.meshScale, progress);
-    }
+    auto geometry = std::make_shared<Geometry>(Geometry{recipeOf(settings, *source), source});
+    const MeshFile& file = source->file;
+    rays::Mesh& mesh = geometry->mesh;
 
-    const rays::Mesh& mesh = geometry->mesh;
-    geometry->nodeVolumes.resize(mesh.nodes.size());
-    for (int cell = 0; cell < std::ssize(mesh.cells); ++cell)
-        for (const double quarter = mesh.volume(cell) / 4; const int node : mesh.cells[cell])
-            geometry->nodeVolumes[node] += quarter;
+    const std::vector<const CellGroup*> solids = solidVolumes(file, settings.solids);
+    mesh = connectCells(*source, gasCellsOf(file, solids), progress);
+    cutSheets(settings, file, mesh, progress);
+    geometry->boundary = nameWalls(settings, file, solids, mesh, progress);
+    geometry->volumes = gasVolumes(file, mesh);
+    geometry->nodeVolumes = volumesAroundNodes(mesh);
+
+    if (file.format != MeshFile::Format::BuiltIn)
+        geometry->warnings = meshWarnings(mesh, geometry->boundary, source->scale, progress);
+    std::ranges::copy(source->warnings, std::back_inserter(geometry->warnings));
+    geometry->inputs = source->inputs;
+    if (!file.volumes.empty())
+        geometry->inputs.set({"volumes", namesOf(file.volumes)});
     return geometry;
+}
+
+const MeshData* Geometry::findArray(const QString& name) const {
+    const qsizetype index = indexOfName(arrayNames(), name);
+    return index < 0 ? nullptr : &std::next(data.begin(), index)->second;
+}
+
+QStringList Geometry::arrayNames() const {
+    QStringList names;
+    for (const auto& [key, array] : data)
+        names << array.name;
+    return names;
+}
+
+double Geometry::valueAtCorner(const MeshData& array, int cell, int corner) const {
+    return source->file.valueAt(array, mesh.rawCells[cell], mesh.rawNodes[mesh.cells[cell][corner]]);
+}
+
+double Geometry::valueOnFace(const MeshData& array, int face) const {
+    const auto meanIn = [&](int fileCell) {
+        const auto at = [&](int corner) {
+            return source->file.valueAt(array, fileCell, mesh.rawNodes[mesh.faces[face].corners[corner]]);
+        };
+        return at(0) + ((at(1) - at(0)) + (at(2) - at(0))) / 3; // Three equal values have exactly that mean.
+    };
+    const int surfaceCell = boundary.fileCellOfFace[face];
+    const double own = surfaceCell < 0 ? std::nan("") : meanIn(surfaceCell);
+    return std::isnan(own) ? meanIn(mesh.rawCells[mesh.faces[face].cell]) : own;
+}
+
+std::int64_t Geometry::nodeTag(std::size_t node) const {
+    const std::vector<std::int64_t>& tags = source->file.nodeTags;
+    return tags.empty() ? mesh.rawNodes[node] : tags[mesh.rawNodes[node]];
 }
 
 QStringList Geometry::wallNames() const {
@@ -99,6 +107,13 @@ QString Geometry::summary() const {
 
 QString pointText(rays::Point point) {
     return exactText(point.x) + ',' + exactText(point.y) + ',' + exactText(point.z);
+}
+
+QString boundsText(rays::Point lowest, rays::Point highest) {
+    const auto corner = [](rays::Point point) {
+        return QString("(%1, %2, %3)").arg(point.x).arg(point.y).arg(point.z);
+    };
+    return QString("between %1 and %2 m").arg(corner(lowest), corner(highest));
 }
 
 } // namespace warpfield

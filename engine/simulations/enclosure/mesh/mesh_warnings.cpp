@@ -1,0 +1,78 @@
+#include "engine/simulations/enclosure/mesh/mesh_warnings.h"
+
+#include "engine/simulations/enclosure/mesh/contacts.h"
+#include "engine/simulations/enclosure/wall_text.h"
+
+#include <algorithm>
+
+namespace warpfield {
+namespace {
+
+QString threeNumbers(const QString& pattern, rays::Point point) {
+    return pattern.arg(point.x, 0, 'g', 4).arg(point.y, 0, 'g', 4).arg(point.z, 0, 'g', 4);
+}
+
+void warnOfContacts(const Contacts& contacts, std::vector<Warning>& warnings) {
+    const QString remedy =
+        "In Gmsh, join them with BooleanFragments or Coherence, and mesh again; in ParaView, use "
+        "Clean to Grid.";
+    if (contacts.unjoined)
+        warnings.push_back(
+            {"unjoined-volumes",
+             threeNumbers("Volumes touch near (%1, %2, %3) m but do not share their triangles, so "
+                          "a wall stands between them and no ray crosses it. ",
+                          *contacts.unjoined) +
+                 remedy +
+                 " If a thin wall is meant, join them all the same, and name the surface with --sheet."});
+    if (contacts.overlap)
+        warnings.push_back(
+            {"overlapping-volumes",
+             threeNumbers("Volumes overlap near (%1, %2, %3) m, so the gas there counts twice and "
+                          "has walls inside it. ",
+                          *contacts.overlap) +
+                 remedy});
+}
+
+void warnOfSurfaces(const Boundary& boundary, std::vector<Warning>& warnings) {
+    QStringList sentences;
+    const auto tell = [&](const QStringList& names, const QString& sentence) {
+        if (!names.empty())
+            sentences << sentence.arg((names.size() == 1 ? "surface " : "surfaces ") + quotedNames(names));
+    };
+    tell(boundary.inner, "Rays ignore the %1, since only the boundary of the gas can be a wall.");
+    tell(boundary.partlyInner, "Rays ignore a part of the %1 that is not on the boundary of the gas.");
+    if (!sentences.empty())
+        sentences
+            << "To make a wall inside the gas, name its surface with --sheet, or the volume behind it with "
+               "--solid; otherwise take what is inside out of its physical group.";
+    tell(boundary.empty,
+         "The file names the %1 without any triangles. Save it in format 4.1, or without Mesh.SaveAll.");
+    if (!sentences.empty())
+        warnings.push_back({"unused-surface", sentences.join(' ')});
+}
+
+/// The largest boilers are about 100 m tall and 30 m wide.
+bool suggestsMillimetres(rays::Point size) {
+    std::array sides{size.x, size.y, size.z};
+    std::ranges::sort(sides);
+    return sides[2] >= 200 || sides[1] >= 80;
+}
+
+} // namespace
+
+std::vector<Warning> meshWarnings(const rays::Mesh& mesh, const Boundary& boundary, double scale,
+                                  const Progress& progress) {
+    std::vector<Warning> warnings;
+    if (const rays::Point size = mesh.highest - mesh.lowest; scale == 1 && suggestsMillimetres(size))
+        warnings.push_back(
+            {"units",
+             threeNumbers("The mesh measures %1 × %2 × %3 m, which suggests that its file is in "
+                          "millimetres. If it is, set mesh-scale to 0.001.",
+                          size),
+             "Read it in millimetres", "mesh-scale=0.001"});
+    warnOfContacts(findContacts(mesh, boundary.faceIsOnSolid, progress), warnings);
+    warnOfSurfaces(boundary, warnings);
+    return warnings;
+}
+
+} // namespace warpfield
