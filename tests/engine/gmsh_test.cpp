@@ -57,7 +57,7 @@ MeshFile read(const QByteArray& bytes) {
 rays::RawMesh tetrahedraIn(const MeshFile& file) {
     rays::RawMesh mesh{file.nodes};
     for (int cell = 0; cell < file.cells.size(); ++cell)
-        std::ranges::copy(tetrahedraOf(file.corners(cell)), std::back_inserter(mesh.cells));
+        std::ranges::copy(tetrahedraOf(file, cell), std::back_inserter(mesh.cells));
     return mesh;
 }
 

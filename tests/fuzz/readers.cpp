@@ -3,6 +3,8 @@
 // A reader may refuse an input with a sentence, and in no other way. What it accepts must be usable.
 #include "engine/core/parameters.h"
 #include "engine/formats/matrix_csv.h"
+#include "engine/formats/sink.h"
+#include "engine/formats/vtk.h"
 #include "engine/run/scenes.h"
 #include "engine/run/session.h"
 #include "kernels/error.h"
@@ -37,10 +39,7 @@ QString inFile(const char* name, const QByteArray& bytes) {
     return file.fileName();
 }
 
-/// Rays are cast in whatever tangle of cells is accepted.
-void tryMesh(const QByteArray& bytes) {
-    static Settings settings = loadScene("cube");
-    setValue(settings, "mesh", inFile("input.msh", bytes));
+void castRays(Settings settings) {
     settings = changed(settings, "emissivity=1 rays=1");
     settings.threads = 1;
     settings.launch = Launch::Stream;
@@ -48,6 +47,22 @@ void tryMesh(const QByteArray& bytes) {
     session.runToEnd();
     Frame frame;
     session.fill({.pixels = {8, 8}}, frame);
+    Sink nowhere([](QByteArrayView) {});
+    writeVtk(session.simulation().dataset(), nowhere);
+}
+
+/// Rays are cast in whatever tangle of cells is accepted. The content tells Gmsh's formats from VTK's.
+void tryMesh(const QByteArray& bytes) {
+    static Settings settings = loadScene("cube");
+    setValue(settings, "mesh", inFile("mesh", bytes));
+    castRays(settings);
+}
+
+/// A CSV of points, or a mesh, is mapped onto a small box.
+void tryData(const QByteArray& bytes) {
+    static Settings settings = changed(loadScene("cube"), "size=3");
+    setValue(settings, "data", inFile("data", bytes));
+    castRays(settings);
 }
 
 void tryMatrix(const QByteArray& bytes) {
@@ -73,6 +88,8 @@ void tryScene(const QByteArray& bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     static const auto reader = std::map<QString, void (*)(const QByteArray&)>{
         {"mesh", tryMesh},
+        {"vtk", tryMesh},
+        {"data", tryData},
         {"csv", tryMatrix},
         {"ptx", [](const QByteArray& bytes) { test::tryPtx(bytes.toStdString()); }},
         {"scene", tryScene}}.at(qEnvironmentVariable("WARPFIELD_FUZZ"));

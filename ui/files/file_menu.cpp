@@ -97,6 +97,12 @@ void FileMenu::askForFile(const QString& key) {
     if (key == "mesh") {
         dialog = makeDialog("Open a mesh", "Meshes of Gmsh and VTK (" + meshPatterns + ')' + others);
         connect(dialog, &QFileDialog::fileSelected, &model_, &SettingsModel::openMesh);
+    } else if (key == "data") {
+        dialog = makeDialog("Load data",
+                            QString("Meshes and tables of points (%1 %2)").arg(meshPatterns, matrixPatterns) +
+                                others);
+        connect(dialog, &QFileDialog::fileSelected, this,
+                [this](const QString& path) { model_.edit("data", path); });
     } else if (key == "fixed") {
         dialog = makeDialog("Load fixed cells", "Matrices (" + matrixPatterns + ')' + others);
         connect(dialog, &QFileDialog::fileSelected, &model_, &SettingsModel::openFixedCells);

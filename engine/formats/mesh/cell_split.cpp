@@ -23,8 +23,15 @@ std::span<const FaceRing> facesOfShape(CellShape shape) {
     }
 }
 
-Pieces<TriangleNodes, 2> splitRing(const FaceRing& ring) {
-    const auto lowest = std::ranges::min_element(ring) - ring.begin();
+/// The place of the lowest among `nodes`.
+std::ptrdiff_t lowestAmong(std::span<const int> nodes, std::span<const rays::Point> positions) {
+    constexpr rays::Point slant{0.5437, 0.2956, 0.1607}; // No edge of a regular mesh lies across it.
+    const auto height = [&](int node) { return std::pair{dot(slant, positions[node]), node}; };
+    return std::ranges::min_element(nodes, {}, height) - nodes.begin();
+}
+
+Pieces<TriangleNodes, 2> splitRing(const FaceRing& ring, std::span<const rays::Point> positions) {
+    const std::ptrdiff_t lowest = lowestAmong(ring, positions);
     const auto at = [&](int step) { return ring[(lowest + step) % 4]; };
     Pieces<TriangleNodes, 2> triangles;
     for (int step = 1; step < 3; ++step)
@@ -35,22 +42,23 @@ Pieces<TriangleNodes, 2> splitRing(const FaceRing& ring) {
 
 } // namespace
 
-Pieces<TriangleNodes, 2> trianglesOf(const CellCorners& cell) {
+Pieces<TriangleNodes, 2> trianglesOf(const CellCorners& cell, std::span<const rays::Point> positions) {
     if (cell.shape != CellShape::Triangle && cell.shape != CellShape::Quadrangle)
         return {};
-    return splitRing({cell.nodes[0], cell.nodes[1], cell.nodes[2], cell.used().back()});
+    return splitRing({cell.nodes[0], cell.nodes[1], cell.nodes[2], cell.used().back()}, positions);
 }
 
-Pieces<rays::Corners, 6> tetrahedraOf(const CellCorners& cell) {
+Pieces<rays::Corners, 6> tetrahedraOf(const CellCorners& cell, std::span<const rays::Point> positions) {
     Pieces<rays::Corners, 6> tetrahedra;
     const std::array<int, 8>& nodes = cell.nodes;
     if (cell.shape == CellShape::Tetrahedron)
         tetrahedra.add({nodes[0], nodes[1], nodes[2], nodes[3]});
-    for (const FaceRing& face : facesOfShape(cell.shape)) {
-        const int apex = std::ranges::min(cell.used());
+    const std::span<const FaceRing> faces = facesOfShape(cell.shape);
+    const int apex = faces.empty() ? -1 : nodes[lowestAmong(cell.used(), positions)];
+    for (const FaceRing& face : faces) {
         const FaceRing ring{nodes[face[0]], nodes[face[1]], nodes[face[2]], nodes[face[3]]};
         if (std::ranges::count(ring, apex) == 0)
-            for (const auto& [a, b, c] : splitRing(ring))
+            for (const auto& [a, b, c] : splitRing(ring, positions))
                 tetrahedra.add({apex, a, b, c});
     }
     return tetrahedra;

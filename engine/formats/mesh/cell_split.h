@@ -3,9 +3,14 @@
 // Every quadrangle is cut along the diagonal from its lowest node, so the two cells that share it cut it
 // alike. A solid is then the cone from its own lowest node to the triangles of the faces that lack that node.
 // The rule is that of Dompierre, Labbé, Vallet and Camarero (1999).
+//
+// Any order of the nodes will do for it. Here the lowest is the first along a slanting direction, not the
+// first in the file. The two large faces of a thin cell are then cut alike, as they must be if the cell is
+// also warped: in the boundary layer on a curved wall, two diagonals that cross would turn tetrahedra inside
+// out.
 #pragma once
 
-#include "engine/formats/mesh/cell_list.h"
+#include "engine/formats/mesh/mesh_file.h"
 #include "kernels/rays/mesh.h"
 
 namespace warpfield {
@@ -27,9 +32,17 @@ private:
 };
 
 /// They turn as the cell does. None unless it is a triangle or a quadrangle.
-Pieces<TriangleNodes, 2> trianglesOf(const CellCorners& cell);
+Pieces<TriangleNodes, 2> trianglesOf(const CellCorners& cell, std::span<const rays::Point> positions);
 
 /// None unless the cell is solid. One that is collapsed, and so names a node twice, gives fewer.
-Pieces<rays::Corners, 6> tetrahedraOf(const CellCorners& cell);
+Pieces<rays::Corners, 6> tetrahedraOf(const CellCorners& cell, std::span<const rays::Point> positions);
+
+inline Pieces<TriangleNodes, 2> trianglesOf(const MeshFile& file, int cell) {
+    return trianglesOf(file.corners(cell), file.nodes);
+}
+
+inline Pieces<rays::Corners, 6> tetrahedraOf(const MeshFile& file, int cell) {
+    return tetrahedraOf(file.corners(cell), file.nodes);
+}
 
 } // namespace warpfield

@@ -43,6 +43,11 @@ bool onlyCountsRows(const QString& heading) {
     return heading.contains(pattern);
 }
 
+bool hasMarksBetweenThousands(QStringView cell) {
+    static const QRegularExpression pattern(R"(^[-+−]?\d{1,3}([,.'’\h]\d{3})+([.,]\d+)?$)");
+    return cell.toString().contains(pattern);
+}
+
 class PointTableReader {
 public:
     explicit PointTableReader(const QString& csv) : lines_(matrix::linesOf(csv)) {}
@@ -148,6 +153,10 @@ private:
         if (reading) {
             notation_.see({reading->value, reading->digits}, line);
             column.units.see({reading->value, {}, reading->unit}, line);
+        } else if (hasMarksBetweenThousands(cell)) {
+            refuse(
+                QString("\"%1\" on line %2 has marks between its thousands. Write the numbers without them")
+                    .arg(cell.left(40), QString::number(line)));
         } else if (column.firstWord.isEmpty()) {
             column.firstWord = QString("\"%1\" on line %2").arg(cell.left(40), QString::number(line));
         }

@@ -116,7 +116,9 @@ private slots:
             QVERIFY(largestMiss(*longer) < 1e-9);
             QCOMPARE(longer->warnings.at(0).code, "outside-data");
             VERIFY_CONTAINS(longer->warnings[0].text,
-                            "60 of the mesh's 140 points lie well outside the data, by up to 3");
+                            path.endsWith("csv")
+                                ? "60 of the mesh's 140 nodes lie well outside the data, by up to 3"
+                                : "216 of the mesh's 432 cells lie well outside the data, by up to 2.75");
         }
     }
 
@@ -189,6 +191,7 @@ private slots:
         VERIFY_CONTAINS(refusal("x,y,z,T\n1,,3,900\n"), "line 2 lacks a number");
         VERIFY_CONTAINS(refusal("x,y,z,T\n1,2,3,900\n1,2,4,hot\n"), "\"hot\" on line 3");
         VERIFY_CONTAINS(refusal("x,y,z,T\n1,2,3,\"1,200\"\n"), "ambiguous");
+        VERIFY_CONTAINS(refusal("x;y;z;T\n1;2;3;1.200,5\n"), "marks between its thousands");
         VERIFY_CONTAINS(refusal("x (yd),y (yd),z (yd),T\n1,2,3,4\n"), "unknown unit \"yd\"");
     }
 };

@@ -5,6 +5,7 @@
 #include "tests/support/scene.h"
 
 #include <QDir>
+#include <QTemporaryDir>
 
 #include <numeric>
 
@@ -31,7 +32,7 @@ QByteArray legacyTetrahedron(const QByteArray& sections) {
            sections;
 }
 
-/// A box of side³ unit cubes, whose nodes are numbered at random. A column of cubes along z is all prisms, or
+/// A box of side³ unit cubes, turned and numbered at random. A column of cubes along z is all prisms, or
 /// else each of its cubes is a hexahedron or six pyramids. Half of the prisms and pyramids are written as
 /// collapsed hexahedra.
 rays::RawMesh splitMixedBox(int side, std::mt19937& random) {
@@ -40,13 +41,16 @@ rays::RawMesh splitMixedBox(int side, std::mt19937& random) {
     std::iota(numbers.begin(), numbers.end(), 0);
     std::ranges::shuffle(numbers, random);
     rays::RawMesh mesh{std::vector<rays::Point>(numbers.size())};
+    std::normal_distribution<double> normal;
+    const rays::Point pole{normal(random), normal(random), normal(random)};
+    const auto axes = rays::Axes<double>::around(1 / length(pole) * pole);
     const auto node = [&](int place, rays::Point point) {
-        mesh.nodes[numbers[place]] = point;
+        mesh.nodes[numbers[place]] = axes.toWorld(point);
         return numbers[place];
     };
     const auto add = [&](const CellCorners& plain, const std::array<int, 8>& collapsed) {
         const CellCorners cell = random() % 2 == 0 ? plain : CellCorners{CellShape::Hexahedron, collapsed};
-        std::ranges::copy(tetrahedraOf(cell), std::back_inserter(mesh.cells));
+        std::ranges::copy(tetrahedraOf(cell, mesh.nodes), std::back_inserter(mesh.cells));
     };
     bool ofPrisms = false;
     for (int cube = 0; cube < side * side * side; ++cube) {
@@ -132,6 +136,29 @@ private slots:
             for (int cell = 0; cell < std::ssize(mesh.cells); ++cell)
                 QVERIFY(mesh.volume(cell) > 0.08);
         }
+    }
+
+    void aThinWarpedCellIsNotTurnedInsideOut() {
+        std::mt19937 random(8);
+        for (int round = 0; round < 200; ++round) {
+            CellCorners cell{CellShape::Hexahedron, {0, 1, 2, 3, 4, 5, 6, 7}};
+            std::ranges::shuffle(cell.nodes, random);
+            rays::RawMesh raw{std::vector<rays::Point>(8)};
+            for (int corner = 0; const double lift : {0.0, 1e-4})
+                for (const rays::Point point : {rays::Point{0, 0, 0}, {1, 0, 0}, {1, 1, 0.1}, {0, 1, 0}})
+                    raw.nodes[cell.nodes[corner++]] = point + rays::Point{0, 0, lift};
+            std::ranges::copy(tetrahedraOf(cell, raw.nodes), std::back_inserter(raw.cells));
+            VERIFY_NEAR(test::volumeOfMesh(rays::connect(raw)), 1e-4, 1e-15);
+        }
+    }
+
+    void aTangledMeshIsNamed() {
+        const QTemporaryDir folder;
+        const QByteArray bar =
+            test::contentsOf(":/data/vtk/vtk-42-text.vtk").replace("2.5 0.5 0.5", "2.5 0.5 1.5");
+        const auto geometry = test::geometryOfFile(test::writeFile(folder.filePath("tangled.vtk"), bar));
+        QCOMPARE(geometry->warnings.size(), 1U);
+        VERIFY_CONTAINS(geometry->warnings[0].text, "2 of the tetrahedra are inside out");
     }
 
     void mixedCellsAtOneTemperatureExchangeNothing() {

@@ -35,7 +35,7 @@ public:
         const int name = names_.numberOf(solid.name);
         for (const int cell : solid.cells) {
             progress_.count(namingStage, 0, 1);
-            for (const auto& [a, b, c, d] : tetrahedraOf(file_.corners(cell)))
+            for (const auto& [a, b, c, d] : tetrahedraOf(file_, cell))
                 for (const TriangleNodes& side : {TriangleNodes{a, b, c}, {a, b, d}, {a, c, d}, {b, c, d}}) {
                     if (!std::ranges::all_of(side, [&](int node) -> bool { return isOnSurface_[node]; }))
                         continue;
@@ -55,7 +55,7 @@ public:
         for (const int cell : surface.cells) {
             progress_.count(namingStage, 0, 1);
             unused |= file_.cells.shape(cell) == CellShape::Polygon;
-            for (const TriangleNodes& triangle : trianglesOf(file_.corners(cell))) {
+            for (const TriangleNodes& triangle : trianglesOf(file_, cell)) {
                 const Pieces faces = index_.facesOn(triangle);
                 for (const int face : faces)
                     names_.push(face, name);
@@ -112,7 +112,7 @@ private:
             progress_.count(namingStage, cell, file_.cells.size());
             if (!isSurface(file_.cells.shape(cell)) || file_.originals[cell] != cell)
                 continue;
-            for (const TriangleNodes& triangle : trianglesOf(file_.corners(cell))) {
+            for (const TriangleNodes& triangle : trianglesOf(file_, cell)) {
                 for (const int node : triangle)
                     isOnSurface_[node] = true;
                 for (const int face : index_.facesOn(triangle))

@@ -84,15 +84,15 @@ public:
         source_.inputs.set({"data_outside", worst_.outside});
         if (worst_.outside > 0)
             source_.warnings.push_back(
-                {"outside-data",
-                 QString("%1 of the mesh's %2 points lie well outside the data, by up to %3 m, and take "
-                         "the values at the data's rim. %4 %5")
-                     .arg(countText(worst_.outside), countText(worst_.points), roundedText(worst_.farthest),
-                          both, remedy)});
+                {"outside-data", QString("%1 of the mesh's %2 %3 lie well outside the data, by up to %4 m, "
+                                         "and take the values at the data's rim. %5 %6")
+                                     .arg(countText(worst_.outside), countText(worst_.points), worst_.noun,
+                                          roundedText(worst_.farthest), both, remedy)});
     }
 
 private:
     struct Cover {
+        QString noun;
         qint64 points = 0;
         qint64 outside = 0;
         double farthest = 0;
@@ -163,7 +163,9 @@ private:
                 pairs.emplace_back(array, mapped);
 
         const std::vector<Target> targets = place == MeshData::Place::Nodes ? nodes_ : cellTargets(place);
-        Cover cover;
+        Cover cover{place == MeshData::Place::Nodes   ? "nodes"
+                    : place == MeshData::Place::Cells ? "cells"
+                                                      : "corners of cells"};
         for (const Target& target : targets) {
             progress_.count(mappingStage, cover.points++, targets.size());
             const Blend blend = blendAt(target.point);

@@ -1,5 +1,6 @@
 #include "engine/simulations/enclosure/mesh/mesh_warnings.h"
 
+#include "engine/core/text.h"
 #include "engine/simulations/enclosure/mesh/contacts.h"
 #include "engine/simulations/enclosure/wall_text.h"
 
@@ -31,6 +32,26 @@ void warnOfContacts(const Contacts& contacts, std::vector<Warning>& warnings) {
                           "has walls inside it. ",
                           *contacts.overlap) +
                  remedy});
+}
+
+/// Returns whether any cell is inside out by more than rounded coordinates explain.
+bool warnOfTangles(const rays::Mesh& mesh, std::vector<Warning>& warnings) {
+    std::vector<int> tangled;
+    for (int cell = 0; cell < std::ssize(mesh.cells); ++cell)
+        if (const double volume = mesh.volume(cell); volume < 0) {
+            const double size = length(mesh.nodes[mesh.cells[cell][0]] - mesh.centroid(cell));
+            if (volume < -1e-5 * size * size * size)
+                tangled.push_back(cell);
+        }
+    if (!tangled.empty())
+        warnings.push_back(
+            {"tangled-cells",
+             countText(std::ssize(tangled)) +
+                 threeNumbers(" of the tetrahedra are inside out, one of them near (%1, %2, %3) m, so "
+                              "rays go astray there. The file's cells are tangled, or too twisted to be "
+                              "split. Smooth the mesh, or refine it there.",
+                              mesh.centroid(tangled.front()))});
+    return !tangled.empty();
 }
 
 void warnOfSurfaces(const Boundary& boundary, std::vector<Warning>& warnings) {
@@ -70,7 +91,8 @@ std::vector<Warning> meshWarnings(const rays::Mesh& mesh, const Boundary& bounda
                           "millimetres. If it is, set mesh-scale to 0.001.",
                           size),
              "Read it in millimetres", "mesh-scale=0.001"});
-    warnOfContacts(findContacts(mesh, boundary.faceIsOnSolid, progress), warnings);
+    if (!warnOfTangles(mesh, warnings)) // A tangle looks like both kinds of contact.
+        warnOfContacts(findContacts(mesh, boundary.faceIsOnSolid, progress), warnings);
     warnOfSurfaces(boundary, warnings);
     return warnings;
 }

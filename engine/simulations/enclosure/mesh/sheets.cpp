@@ -29,7 +29,7 @@ Sheet sheetNamed(const QString& name, const RaySettings& settings, const MeshFil
     QStringList known = namesOf(file.surfaces);
     if (const qsizetype surface = indexOfName(known, name); surface >= 0)
         for (const int cell : file.surfaces[surface].cells)
-            for (const TriangleNodes& triangle : trianglesOf(file.corners(cell)))
+            for (const TriangleNodes& triangle : trianglesOf(file, cell))
                 sheet.triangles.push_back(inRisingOrder(triangle));
     std::ranges::sort(sheet.triangles);
 

@@ -16,10 +16,9 @@ double sizeOfGroup(const MeshFile& file, const CellGroup& group) {
     const std::vector<rays::Point>& nodes = file.nodes;
     double size = 0;
     for (const int cell : group.cells) {
-        const CellCorners corners = file.corners(cell);
-        for (const auto& [a, b, c] : trianglesOf(corners))
+        for (const auto& [a, b, c] : trianglesOf(file, cell))
             size += length(cross(nodes[b] - nodes[a], nodes[c] - nodes[a]));
-        for (const auto& [a, b, c, d] : tetrahedraOf(corners))
+        for (const auto& [a, b, c, d] : tetrahedraOf(file, cell))
             size += std::abs(sixVolumes(nodes[a], nodes[b], nodes[c], nodes[d]));
     }
     return size;
@@ -79,7 +78,7 @@ rays::Mesh connectCells(const MeshSource& source, const std::vector<bool>& chose
     for (int cell = 0; cell < file.cells.size(); ++cell) {
         progress.count("Splitting the cells", cell, file.cells.size());
         if (chosen[cell])
-            for (const rays::Corners& tetrahedron : tetrahedraOf(file.corners(cell))) {
+            for (const rays::Corners& tetrahedron : tetrahedraOf(file, cell)) {
                 raw.cells.push_back(tetrahedron);
                 owners.push_back(cell);
             }
