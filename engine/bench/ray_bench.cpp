@@ -24,10 +24,11 @@ Quantities medianRun(const Settings& settings) {
 
 /// From an even selection of the nodes: all of them would take the baseline minutes.
 double literalRaysPerSecond(const Settings& settings, Processor processor) {
-    const auto& own = settings.as<RaySettings>();
+    RaySettings own = settings.as<RaySettings>();
+    own.atCells = false;
     const RayProblem problem(own, makeGeometry(own, {}), {});
     const std::span<const rays::Emitter> nodes =
-        std::span(problem.emitters).subspan(problem.mesh().faces.size());
+        std::span(problem.sites.emitters).subspan(problem.plan.firstInGas, problem.plan.countInGas);
     const std::size_t count = std::min<std::size_t>(nodes.size(), processor == Processor::Cuda ? 1009 : 151);
     std::vector<rays::Emitter> chosen;
     for (std::size_t index = 0; index < count; ++index)

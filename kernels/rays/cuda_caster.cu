@@ -86,6 +86,7 @@ public:
     CudaCaster(const Task& task, const Execution& execution)
         : task_(task), vertices_(cuda::upload(task.enclosure.vertices, stream())),
           cells_(cuda::upload(task.enclosure.cells, stream())),
+          slopes_(cuda::upload(task.enclosure.slopes, stream())),
           faces_(cuda::upload(task.enclosure.faces, stream())),
           emitters_(cuda::upload(task.emitters, stream())) {
         cuda::load(countWallHits<Real>);
@@ -158,7 +159,12 @@ public:
 private:
     void enqueue(const Batch& batch) const {
         Workspace space = task_.workspace();
-        space.records = {vertices_.data(), cells_.data(), faces_.data(), static_cast<int>(cells_.size())};
+        space.records = {vertices_.data(),
+                         cells_.data(),
+                         slopes_.data(),
+                         faces_.data(),
+                         static_cast<int>(cells_.size()),
+                         task_.enclosure.releasesHeat};
         space.emitters = emitters_.data();
         space.tallies = tallies_.data();
         space.states = states_.data();
@@ -194,6 +200,7 @@ private:
     SharedTallyKernels textbook_;
     Buffer<Vertex> vertices_;
     Buffer<Cell> cells_;
+    Buffer<Slope> slopes_;
     Buffer<WallFace> faces_;
     Buffer<Emitter> emitters_;
     Buffer<double> tallies_;
@@ -210,6 +217,7 @@ private:
 
 std::unique_ptr<Caster> makeCudaCaster(const Task& task, const Execution& execution) {
     const std::size_t records = std::span(task.enclosure.cells).size_bytes() +
+                                std::span(task.enclosure.slopes).size_bytes() +
                                 std::span(task.enclosure.vertices).size_bytes() + task.emitters.size_bytes();
     cuda::requireGpuMemory("This mesh", static_cast<double>(records) + Checkpoint::bytes(task));
     return withArithmetic(task.method, [&]<typename Real, typename Random>() -> std::unique_ptr<Caster> {

@@ -1,4 +1,4 @@
-// Where a ray starts, and in which direction.
+// Where a flight starts, and in which direction.
 #pragma once
 
 #include "kernels/rays/generators.h"
@@ -34,14 +34,35 @@ WARPFIELD_HD Vector<Real> drawDirection(const Records& records, int face, const 
                     : Axes<Real>::around(records.faces[face].normal.template as<Real>()).toWorld(local);
 }
 
+/// Uniform over the emitter. A cell takes one random number more than a face, which is `depthBits`.
 template <typename Real>
-WARPFIELD_HD Place<Real> drawPlace(const Emitter& emitter, const Draw& draw) {
+WARPFIELD_HD Place<Real> drawPlace(const Emitter& emitter, const Draw& draw, std::uint32_t depthBits) {
     const auto& [cell, corners, weights] = emitter.place;
-    if (emitter.face < 0)
+    if (emitter.extent == Emitter::Extent::Point)
         return {cell, corners, {weights[0], weights[1], weights[2], weights[3]}};
     const Real across = std::sqrt(uniform<Real>(draw[2]));
     const Real along = uniform<Real>(draw[3]);
-    return {cell, corners, {1 - across, across * (1 - along), across * along, 0}};
+    const Real depth = emitter.extent == Emitter::Extent::Cell ? std::cbrt(uniform<Real>(depthBits)) : 1;
+    return {cell,
+            corners,
+            {depth * (1 - across), depth * across * (1 - along), depth * across * along, 1 - depth}};
+}
+
+template <typename Real>
+WARPFIELD_HD Vector<Real> mirrored(Vector<Real> direction, const WallFace& mirror) {
+    const Vector<Real> normal = mirror.normal.as<Real>();
+    const Vector<Real> turned = direction + 2 * std::abs(dot(direction, normal)) * normal;
+    // One step of Newton's method keeps its length at 1, however often it is reflected.
+    return (3 - dot(turned, turned)) / 2 * turned;
+}
+
+/// The same point of a sheet, in the cell on its other side.
+template <typename Real>
+WARPFIELD_HD Place<Real> placeBeyond(const Place<Real>& place, const WallFace& sheet) {
+    const auto& [cell, corners, weights] = place;
+    return {sheet.cellBeyond,
+            {corners[1], corners[0], corners[2], sheet.apexBeyond},
+            {weights[1], weights[0], weights[2], weights[3]}};
 }
 
 } // namespace warpfield::rays

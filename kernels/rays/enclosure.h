@@ -31,34 +31,63 @@ struct Wall {
 struct PowerRange {
     double lowest = 0;
     double highest = 0;
+    bool hasSources = false; ///< Heat comes in or goes out at a given rate, which no σT⁴ bounds.
 
     [[nodiscard]] double width() const { return highest - lowest; }
-    /// The most that a ray from this emitter can tally, either way.
+    [[nodiscard]] bool heatFlows() const { return width() > 0 || hasSources; }
+    /// The most that a ray from this emitter can tally, either way, if there are no sources.
     [[nodiscard]] double reachFrom(const Emitter& emitter) const {
         return std::max(highest - emitter.power, emitter.power - lowest);
     }
 };
 
+/// A gas that is a weighted sum of grey gases has a copy of the mesh for each, so the rays need know of one
+/// only.
 struct Enclosure {
     std::vector<Vertex> vertices;
     std::vector<Cell> cells;
+    std::vector<Slope> slopes;
     std::vector<WallFace> faces;
     int walls = 0;
+    int copies = 1;
+    bool releasesHeat = false; ///< See Records::releasesHeat.
 
-    /// The gas is uniform within each cell.
+    /// A clear gas between black walls at 0 K.
+    explicit Enclosure(const Mesh& mesh);
+    /// The gas is uniform within each cell, and each wall is held at one temperature.
     Enclosure(const Mesh& mesh, const std::function<Gas(int cell)>& gasIn, std::span<const Wall> wallOf);
 
+    /// Gives a cell the emission that is linear between the powers at its corners. Its vertices must have
+    /// theirs.
+    void setEmission(const Mesh& mesh, int cell, const std::array<float, 4>& powers);
+
+    /// Adds another enclosure of the same mesh as a further copy.
+    void append(Enclosure other);
+    /// One copy on its own.
+    [[nodiscard]] Enclosure copy(int index) const;
+    /// The same emitter, so many copies further on.
+    [[nodiscard]] Emitter shifted(Emitter emitter, int byCopies) const;
+
     [[nodiscard]] Records records() const {
-        return {vertices.data(), cells.data(), faces.data(), static_cast<int>(cells.size())};
+        return {vertices.data(), cells.data(), slopes.data(), faces.data(), static_cast<int>(cells.size()),
+                releasesHeat};
     }
     [[nodiscard]] PowerRange powerRange() const;
+
+private:
+    Enclosure() = default;
+    /// Adds copy `index` of `source` after those that it has.
+    void takeCopy(const Enclosure& source, int index);
 };
 
 Emitter pointEmitter(const Mesh& mesh, const Location& location, double kelvin);
+/// These two have a power of zero.
+Emitter faceEmitter(const Mesh& mesh, int face);
+Emitter cellEmitter(const Mesh& mesh, int cell);
 
-/// One emitter for each wall face, and then one for each node.
-std::vector<Emitter> meshEmitters(const Mesh& mesh, const Enclosure& enclosure,
-                                  std::span<const Gas> gasAtNodes);
+/// Largest for a regular tetrahedron, and near zero for a sliver or a needle. Rays start best in a round
+/// cell.
+double roundness(const Mesh& mesh, int cell);
 
 /// The mean work of a few trial rays from these emitters, in crossings of a cell.
 double workPerRay(const Enclosure& enclosure, std::span<const Emitter> emitters);

@@ -1,7 +1,6 @@
 #include "kernels/rays/survey.h"
 
-#include "kernels/rays/emission.h"
-#include "kernels/rays/walk.h"
+#include "kernels/rays/transport.h"
 
 #include <numbers>
 
@@ -25,6 +24,11 @@ Weights randomWeights(int corners, std::size_t index) {
     for (double& weight : weights)
         weight /= total;
     return weights;
+}
+
+Place<double> anyPlaceOf(const Emitter& emitter, std::uint32_t sequence) {
+    const Draw draw = Philox(0, sequence).draw(0, 0);
+    return drawPlace<double>(emitter, draw, draw[0]);
 }
 
 void sortByDeviation(Outlook& outlook) {
@@ -86,7 +90,7 @@ Survey::Survey(const Mesh& mesh, const Enclosure& enclosure)
 }
 
 double Survey::brightness(const Cell& cell) const {
-    return cell.absorption * std::abs(cell.power - meanPower_);
+    return records_.releasesHeat ? std::abs(cell.power) : cell.absorption * std::abs(cell.power - meanPower_);
 }
 
 double Survey::targetsPerVolume(const Cell& cell) const {
@@ -155,15 +159,23 @@ Survey::Line Survey::follow(const Origin& origin, Point direction, double scatte
     for (int left = records_.cellCount; left > 0 && walk.next() >= 0; --left) {
         const Cell& cell = enclosure_.cells[walk.next()];
         walk.findExit(records_, cell);
+        const double entry = walk.power();
         const double step = walk.advance();
         line.targetsPerSteradian +=
             targetsPerVolume(cell) * step * (line.length * (line.length + step) + step * step / 3);
         line.length += step;
 
         const double extinction = static_cast<double>(cell.absorption) + cell.scattering;
-        const double taken = weight * absorbedFraction(extinction * step);
+        const double fraction = absorbedFraction(extinction * step);
+        const double taken = weight * fraction;
+        const double power =
+            cell.emission == Emission::Interpolated
+                ? std::lerp(entry, walk.power(), centreOfAbsorption(extinction * step, fraction))
+                : cell.power;
         if (taken > 0)
-            line.power += taken * (cell.power + cell.scattering / extinction * (meanPower_ - cell.power));
+            line.power += taken * (power + cell.scattering / extinction * (meanPower_ - power));
+        if (records_.releasesHeat)
+            line.power += cell.power * (extinction > 0 ? taken / extinction : weight * step);
         weight -= taken;
 
         absorptionDepth += cell.absorption * step;
@@ -180,7 +192,7 @@ Survey::Line Survey::follow(const Origin& origin, Point direction, double scatte
     line.face = ~walk.next();
     const WallFace& face = enclosure_.faces[line.face];
     line.opacity = 1 - weight;
-    line.power += weight * (face.power + (1.0 - face.emissivity) * (meanPower_ - face.power));
+    line.power += weight * (face.source + face.power + (1.0 - face.emissivity) * (meanPower_ - face.power));
     line.targetsPerSteradian += targetsPerArea_[face.wall] * line.length * line.length /
                                 std::max(std::abs(dot(direction, face.normal.as<double>())), 1e-12);
     if (scatteringDepth >= 0)
@@ -235,7 +247,7 @@ std::vector<Survey::Origin> Survey::look(const Origin& origin, std::uint32_t seq
 Outlook Survey::from(std::span<const Emitter> emitters) const {
     Outlook outlook{.sightings = {}, .wallShares = std::vector<double>(enclosure_.walls)};
     for (std::uint32_t index = 0; index < emitters.size(); ++index)
-        look({drawPlace<double>(emitters[index], Philox(0, index).draw(0, 0)), emitters[index].face}, index,
+        look({anyPlaceOf(emitters[index], index), emitters[index].face}, index,
              1 / static_cast<double>(emitters.size()), outlook);
     sortByDeviation(outlook);
     return outlook;
@@ -245,7 +257,7 @@ Outlook Survey::aroundCorners(const Emitter& emitter) const {
     Outlook direct{.sightings = {}, .wallShares = std::vector<double>(enclosure_.walls)};
     Outlook turned = direct;
     std::uint32_t sequence = 0;
-    const Origin origin{drawPlace<double>(emitter, Philox(0, 0).draw(0, 0)), emitter.face};
+    const Origin origin{anyPlaceOf(emitter, 0), emitter.face};
     for (const Origin& turn : look(origin, sequence, 1, direct))
         if (turn.weight > 0)
             look(turn, ++sequence, 1.0 / turnsFollowed, turned);

@@ -42,6 +42,25 @@ WARPFIELD_HD unsigned long long hitWeight(const WallFace& from) {
     return static_cast<unsigned long long>(from.share * (1 << 20) + 1);
 }
 
+/// The first wall face along a line of sight, which goes on through mirrors. −1 if it reaches none.
+template <typename Real>
+WARPFIELD_HD int faceInSight(const Records& records, Place<Real> place, Vector<Real> direction) {
+    constexpr int mostMirrors = 100'000;
+    Walk<Real> walk;
+    for (int mirrors = 0; mirrors < mostMirrors && walk.start(records, place, direction); ++mirrors) {
+        for (int left = records.cellCount; left > 0 && walk.next() >= 0; --left)
+            walk.findExit(records, loadWhole(records.cells[walk.next()]));
+        if (walk.next() >= 0)
+            break;
+        const WallFace& face = records.faces[~walk.next()];
+        if (!face.isMirror)
+            return ~walk.next();
+        place = walk.exitPlace();
+        direction = mirrored(direction, face);
+    }
+    return -1;
+}
+
 /// A cyclic partition of a run's emitters: one caster has every `stride`-th, from `first`.
 struct Partition {
     int first = 0;
@@ -94,7 +113,7 @@ struct Workspace {
     template <typename Real>
     WARPFIELD_HD void countWallHits(const Batch& batch, int emitter, int sequence) const {
         const Emitter& source = emitters[emitter];
-        if (source.face < 0)
+        if (source.extent != Emitter::Extent::Face)
             return;
         const WallFace& from = records.faces[source.face];
         const Philox random(~seed, partition.globalSequence(emitter, sequence));
@@ -103,16 +122,13 @@ struct Workspace {
              ray < raysOfSequence(batch.raysAfterLaunch(before), sequence); ++ray) {
             const Draw draw =
                 sampling == Sampling::Lattice ? latticePoint(ray, random.shift()) : random.draw(ray, 0);
-            Walk<Real> walk;
-            if (walk.start(records, drawPlace<Real>(source, draw),
-                           drawDirection<Real>(records, source.face, draw)))
-                for (int left = records.cellCount; left > 0 && walk.next() >= 0; --left)
-                    walk.findExit(records, loadWhole(records.cells[walk.next()]));
-            if (walk.next() >= 0) {
+            const int face = faceInSight(records, drawPlace<Real>(source, draw, 0),
+                                         drawDirection<Real>(records, source.face, draw));
+            if (face < 0) {
                 addAtomically(*lost, 1);
                 continue;
             }
-            const int pair = from.wall * walls + records.faces[~walk.next()].wall;
+            const int pair = from.wall * walls + records.faces[face].wall;
             addAtomically(wallHits[pair * sequencesPerEmitter + sequence], hitWeight(from));
         }
     }

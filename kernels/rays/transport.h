@@ -7,12 +7,25 @@
 //
 // The weights add up to 1, so an enclosure at one temperature gives exactly zero, with no noise.
 // This is reverse, or backward, Monte Carlo with energy partitioning, as Modest describes it.
+//
+// What has no temperature of its own takes no weight. A gas in equilibrium, or a wall of given flux, sends on
+// all that it absorbs, so it only turns the ray, and adds its source of heat to the sum.
 #pragma once
 
 #include "kernels/rays/emission.h"
 #include "kernels/rays/walk.h"
 
 namespace warpfield::rays {
+
+/// Of all that a stretch of gas absorbs from a ray, the mean place: 1/2 of the way in a thin gas, and near
+/// the entry in a thick one. `absorbed` is 1 − exp(−depth). Emission that is linear counts with its value
+/// there.
+template <typename Real>
+WARPFIELD_HD Real centreOfAbsorption(Real depth, Real absorbed) {
+    if (depth > Real(0.125))
+        return quotient(mulAdd(depth, absorbed - 1, absorbed), depth * absorbed);
+    return mulAdd(depth, mulAdd(depth * depth, Real(1) / 720, Real(-1) / 12), Real(0.5));
+}
 
 /// Casts the rays of one sequence, one after another. A ray is a series of straight flights:
 ///
@@ -36,9 +49,9 @@ public:
         for (;;) {
             const int face = stop_ == Stop::Wall ? ~walk_.next() : -1;
             if (face >= 0)
-                gather(records_.faces[face].emissivity, records_.faces[face].power);
+                meet(records_.faces[face]);
             Draw draw{};
-            if (!goesOn(draw)) {
+            if (!goesOn(face, draw)) {
                 if (!nextRay())
                     return false;
                 draw = random_.draw(ray_, draws_++);
@@ -60,15 +73,28 @@ public:
     WARPFIELD_HD void findExit(const Cell& cell) { walk_.findExit(records_, cell); }
 
     WARPFIELD_HD bool cross(const Cell& cell) {
+        Real entry = walk_.power();
         Real length = walk_.advance();
+        Real rise = walk_.power() - entry;
+        if (cell.emission == Emission::Sloped) [[unlikely]] {
+            entry = slopedPower(walk_.cell(), length);
+            rise = slopedPower(walk_.cell(), 0) - entry;
+        }
         scatteringLeft_ = mulAdd(-length, static_cast<Real>(cell.scattering), scatteringLeft_);
         const bool scattered = scatteringLeft_ < 0;
         if (scattered) [[unlikely]] {
             scatteringLeft_ =
                 quotient(scatteringLeft_, static_cast<Real>(cell.scattering)); // Now −overshoot.
+            rise *= quotient(length + scatteringLeft_, length);
             length += scatteringLeft_;
         }
-        gather(absorbedFraction(cell.absorption * length), cell.power);
+        const Real depth = cell.absorption * length;
+        const Real absorbed = absorbedFraction(depth);
+        gather(absorbed, cell.emission == Emission::Uniform
+                             ? cell.power
+                             : mulAdd(rise, centreOfAbsorption(depth, absorbed), entry));
+        if (records_.releasesHeat)
+            gathered_ = mulAdd(weight_ * length, static_cast<Real>(cell.power), gathered_);
 
         --cellsLeft_;
         return !scattered & (walk_.next() >= 0) & (weight_ >= faint) & (cellsLeft_ > 0);
@@ -86,11 +112,23 @@ public:
 private:
     static constexpr Real faint = Real(1) / 32;         ///< Below this weight a ray plays Russian roulette.
     static constexpr std::uint32_t mostDraws = 100'000; ///< A ray that turns more often is given up as lost.
+    static constexpr std::uint32_t manyDraws = 1024;    ///< From here on a ray plays roulette at mirrors too.
 
     WARPFIELD_HD void gather(Real fraction, Real power) {
         const Real absorbed = weight_ * fraction;
         gathered_ = mulAdd(absorbed, power - localPower_, gathered_);
         weight_ -= absorbed;
+    }
+
+    WARPFIELD_HD void meet(const WallFace& face) {
+        gathered_ = mulAdd(weight_, static_cast<Real>(face.source), gathered_);
+        gather(face.emissivity, face.power);
+    }
+
+    /// At the point that lies `before` the ray's own.
+    [[nodiscard]] WARPFIELD_HD Real slopedPower(int cell, Real before) const {
+        const Slope slope = loadWhole(records_.slopes[cell]);
+        return slope.atOrigin + dot(slope.gradient.as<Real>(), walk_.position(before));
     }
 
     [[nodiscard]] WARPFIELD_HD Stop whyStopped() const {
@@ -103,7 +141,7 @@ private:
     }
 
     /// Whether the ray lives on. If so, `draw` holds the random numbers of its next flight.
-    WARPFIELD_HD bool goesOn(Draw& draw) {
+    WARPFIELD_HD bool goesOn(int face, Draw& draw) {
         if (stop_ == Stop::Ended || weight_ <= 0)
             return false;
         if (stop_ == Stop::Lost || draws_ > mostDraws) {
@@ -111,6 +149,14 @@ private:
             return false;
         }
         draw = random_.draw(ray_, draws_++);
+        // A ray that grazes between mirrors could go on for very long. Each time that its turns have doubled,
+        // half of such rays end, and the others count twice.
+        if (draws_ >= manyDraws && (draws_ & (draws_ - 1)) == 0 && face >= 0 &&
+            records_.faces[face].isMirror) {
+            weight_ *= 2;
+            if (uniform<Real>(draw[0]) < Real(0.5))
+                return false;
+        }
         if (weight_ >= faint)
             return true;
         // Russian roulette (see Arvo and Kirk 1990): the survivors carry the weight of those that end, so the
@@ -131,20 +177,46 @@ private:
 
     WARPFIELD_HD bool launch(int face, Draw draw) {
         const Real scatteringDepth = -std::log(uniform<Real>(draw[2]));
+        const bool isNew = stop_ == Stop::Ended;
         Place<Real> place;
-        if (stop_ == Stop::Ended) {
+        if (isNew) {
+            const std::uint32_t spare = draw[3];
             draw = sampling_ == Sampling::Lattice ? latticePoint(ray_, random_.shift())
                                                   : random_.draw(ray_, draws_++);
-            place = drawPlace<Real>(emitter_, draw);
+            place = drawPlace<Real>(emitter_, draw, spare);
             face = emitter_.face;
         } else {
             place =
                 stop_ == Stop::Wall ? walk_.exitPlace() : walk_.placeBeforeExit(records_, -scatteringLeft_);
         }
+        Vector<Real> direction = drawDirection<Real>(records_, face, draw);
+        if (stop_ == Stop::Wall)
+            passOrMirror(records_.faces[face], place, direction);
+
         scatteringLeft_ = scatteringDepth;
         cellsLeft_ = records_.cellCount;
         stop_ = Stop::Lost; // Unless it gets into the air.
-        return walk_.start(records_, place, drawDirection<Real>(records_, face, draw));
+        const bool started = walk_.start(records_, place, direction);
+        if (isNew && emitter_.extent == Emitter::Extent::Cell)
+            takeLocalPower(place.cell);
+        return started;
+    }
+
+    /// Changes a diffuse reflection into what a mirror or a floating sheet does in its place.
+    WARPFIELD_HD void passOrMirror(const WallFace& face, Place<Real>& place, Vector<Real>& direction) {
+        if (face.isMirror) {
+            direction = mirrored(walk_.direction(), face);
+        } else if (face.crossing > 0 && uniform<Real>(random_.draw(ray_, draws_++)[0]) < face.crossing) {
+            place = placeBeyond(place, face);
+            direction = Real(-1) * direction;
+        }
+    }
+
+    /// A ray that starts anywhere in a cell tallies its differences from the power at its very start.
+    WARPFIELD_HD void takeLocalPower(int cell) {
+        const Emission emission = records_.cells[cell].emission;
+        if (emission != Emission::Uniform)
+            localPower_ = emission == Emission::Sloped ? slopedPower(cell, 0) : walk_.power();
     }
 
     const Records& records_;

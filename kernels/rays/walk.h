@@ -31,6 +31,7 @@ class Walk {
     struct Corner {
         Local at;
         int vertex = 0;
+        float power = 0;
     };
 
 public:
@@ -40,21 +41,25 @@ public:
     /// Returns false only if the cell is so flat, seen from this direction, that no ray can be fitted in.
     WARPFIELD_HD bool start(const Records& records, const Place<Real>& place, Vector<Real> direction) {
         axes_ = Axes<Real>::around(direction);
-        base_ = records.vertices[place.corners[0]].position.template as<Real>();
+        const Vertex first = loadWhole(records.vertices[place.corners[0]]);
+        base_ = first.position.template as<Real>();
         origin_ = {};
-        const std::array corners{Corner{{}, place.corners[0]}, project(records, place.corners[1]),
-                                 project(records, place.corners[2]), project(records, place.corners[3])};
+        const std::array corners{Corner{{}, place.corners[0], first.power},
+                                 project(records, place.corners[1]), project(records, place.corners[2]),
+                                 project(records, place.corners[3])};
         next_ = place.cell;
         distance_ = 0;
 
         // A ray must start inside its cell, so move it a hair towards the centre. Only in a sliver can
         // rounding put it outside again, and then a longer move is still a very short way.
         for (Real nudge = shortestNudge; nudge < 2; nudge *= nudgeGrowth) {
-            const auto part = [&](int k) {
-                return mulAdd(1 - nudge, place.weights[k], nudge / 4) * corners[k].at;
+            const auto weight = [&](int k) { return mulAdd(1 - nudge, place.weights[k], nudge / 4); };
+            const auto rise = [&](int k) { return static_cast<Real>(corners[k].power) - first.power; };
+            origin_ = weight(1) * corners[1].at + weight(2) * corners[2].at + weight(3) * corners[3].at;
+            power_ = first.power + dot(Local{weight(1), weight(2), weight(3)}, {rise(1), rise(2), rise(3)});
+            const auto moved = [&](int k) {
+                return Corner{corners[k].at - origin_, corners[k].vertex, corners[k].power};
             };
-            origin_ = part(1) + part(2) + part(3);
-            const auto moved = [&](int k) { return Corner{corners[k].at - origin_, corners[k].vertex}; };
             if (enter({moved(0), moved(1), moved(2), moved(3)}))
                 return true;
         }
@@ -64,9 +69,15 @@ public:
     /// The cell that the ray is about to enter, or ~f once it has reached face f of a wall.
     [[nodiscard]] WARPFIELD_HD int next() const { return next_; }
 
+    /// The cell whose exit was found last.
+    [[nodiscard]] WARPFIELD_HD int cell() const { return cell_; }
+    [[nodiscard]] WARPFIELD_HD Vector<Real> direction() const { return axes_.w; }
+    /// The vertices' powers, interpolated to where the ray is.
+    [[nodiscard]] WARPFIELD_HD Real power() const { return power_; }
+
     /// The corner of cell next() that is not on the face that the ray is in.
     [[nodiscard]] WARPFIELD_HD int cornerAhead(const Cell& cell) const {
-        return cell.cornerXor ^ a().vertex ^ b().vertex ^ c().vertex;
+        return static_cast<int>(cell.cornerXor) ^ a().vertex ^ b().vertex ^ c().vertex;
     }
 
     /// Finds the way out of cell next(), whose record the caller has loaded, and so moves next() on.
@@ -84,8 +95,11 @@ public:
     WARPFIELD_HD Real advance() {
         const Local areas = faceAreas();
         const Real exit = quotient(dot(areas, {a().at.z, b().at.z, c().at.z}), sum(areas));
+        const Real power = quotient(dot(areas, {a().power, b().power, c().power}), sum(areas));
         const Real before = distance_;
-        distance_ = exit > before ? exit : before; // Also if the face is edge-on, and `exit` not a number.
+        const bool moves = exit > before; // Not if the face is edge-on, and `exit` not a number.
+        distance_ = moves ? exit : before;
+        power_ = moves ? power : power_;
         return distance_ - before;
     }
 
@@ -117,7 +131,7 @@ private:
 
     [[nodiscard]] WARPFIELD_HD Corner project(const Records& records, int vertex) const {
         const Vertex loaded = loadWhole(records.vertices[vertex]);
-        return {axes_.toLocal(loaded.position.template as<Real>() - base_) - origin_, vertex};
+        return {axes_.toLocal(loaded.position.template as<Real>() - base_) - origin_, vertex, loaded.power};
     }
 
     /// Whether the origin lies to the left of the line from p to each of `ends`. Exact, and never a tie.
@@ -198,6 +212,7 @@ private:
     int cell_ = 0;               ///< and that cell.
     int next_ = 0;
     Real distance_ = 0;
+    Real power_ = 0;
 };
 
 } // namespace warpfield::rays

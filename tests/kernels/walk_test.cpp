@@ -1,3 +1,4 @@
+#include "engine/simulations/enclosure/node_starts.h"
 #include "kernels/rays/caster.h"
 #include "kernels/rays/literal.h"
 #include "kernels/rays/shapes.h"
@@ -167,8 +168,11 @@ private slots:
                 return Gas{0.5, 5, 1000};
             },
             std::vector(6, Wall{0.2, 0}));
-        const std::vector<Emitter> emitters =
-            meshEmitters(mesh, enclosure, std::vector<Gas>(mesh.nodes.size()));
+        std::vector<Emitter> emitters;
+        for (int face = 0; face < std::ssize(mesh.faces); ++face)
+            emitters.push_back(faceEmitter(mesh, face));
+        for (const Location& start : nodeStarts(mesh).first)
+            emitters.push_back(pointEmitter(mesh, start, 0));
         for (const Processor processor : test::processors()) {
             const Task task{enclosure, emitters, {}};
             const auto caster = makeCaster(processor, task, {});

@@ -1,7 +1,6 @@
 #include "engine/simulations/enclosure/bindings.h"
 
 #include "engine/core/formula.h"
-#include "engine/simulations/enclosure/gas.h"
 #include "engine/simulations/enclosure/wall_text.h"
 #include "engine/simulations/enclosure/walls.h"
 
@@ -13,8 +12,11 @@ namespace {
 
 const std::vector<std::pair<QString, rays::Shape>>& namedShapes() {
     using enum rays::Shape;
-    static const std::vector<std::pair<QString, rays::Shape>> shapes{
-        {"box", Box}, {"sphere", Sphere}, {"cylinder", Cylinder}, {"furnace", Furnace}};
+    static const std::vector<std::pair<QString, rays::Shape>> shapes{{"box", Box},
+                                                                     {"sphere", Sphere},
+                                                                     {"cylinder", Cylinder},
+                                                                     {"furnace", Furnace},
+                                                                     {"combustor", Combustor}};
     return shapes;
 }
 

@@ -49,8 +49,9 @@ SimulationType enclosureType() {
 
     type.oneStep = "a round";
     type.endAfter = [](Settings& settings, qint64 steps) {
-        qint64& rays = settings.as<RaySettings>().raysPerNode;
-        rays = std::min(rays, std::max<qint64>(steps, 1) * rays::sequencesPerEmitter);
+        auto& own = settings.as<RaySettings>();
+        own.raysPerNode = std::min(own.raysPerNode, std::max<qint64>(steps, 1) * rays::sequencesPerEmitter *
+                                                        greyGasCount(own.gas));
     };
     type.makeEndless = [](Settings& settings) { settings.as<RaySettings>().raysPerNode = 1'000'000'000; };
 

@@ -31,9 +31,8 @@ Dataset meshDataset(const Findings& findings) {
                            double Uncertain::*part) {
         return computedArray(name, unit, [=](qint64 node) { return findings.node(node).*what.*part; });
     };
-    const auto given = [&](const char* name, const char* unit, double rays::Gas::*what) {
-        return computedArray(name, unit,
-                             [&problem, what](qint64 node) { return problem.gasAtNodes[node].*what; });
+    const auto given = [&](const char* name, const char* unit, double PointFinding::*what) {
+        return computedArray(name, unit, [=](qint64 node) { return findings.node(node).*what; });
     };
     const qint64 firstFace = std::ssize(problem.mesh().cells);
     const auto flux = [&](const char* name, double Uncertain::*part) {
@@ -50,9 +49,9 @@ Dataset meshDataset(const Findings& findings) {
              found("incident_error", "W/m²", &PointFinding::incident, &Uncertain::error),
              found("source", "W/m³", &PointFinding::source, &Uncertain::value),
              found("source_error", "W/m³", &PointFinding::source, &Uncertain::error),
-             given("temperature", "K", &rays::Gas::kelvin),
-             given("absorption", "1/m", &rays::Gas::absorption),
-             given("scattering", "1/m", &rays::Gas::scattering)},
+             found("temperature", "K", &PointFinding::temperature, &Uncertain::value),
+             given("absorption", "1/m", &PointFinding::absorption),
+             given("scattering", "1/m", &PointFinding::scattering)},
             {computedArray("wall", {}, wallOf), flux("flux", &Uncertain::value),
              flux("flux_error", &Uncertain::error)}};
 }

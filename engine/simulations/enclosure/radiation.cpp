@@ -3,8 +3,8 @@
 
 #include "engine/core/devices.h"
 #include "engine/core/text.h"
-#include "engine/simulations/enclosure/resolution_warnings.h"
-#include "engine/simulations/enclosure/sampling_warnings.h"
+#include "engine/simulations/enclosure/warnings/resolution_warnings.h"
+#include "engine/simulations/enclosure/warnings/sampling_warnings.h"
 #include "kernels/cpu/host.h"
 
 #include <bit>
@@ -17,7 +17,7 @@ constexpr qint64 raysPerRound = rays::sequencesPerEmitter;
 
 rays::Method methodOf(const Settings& settings) {
     const auto& own = settings.as<RaySettings>();
-    // The odd seeds are left for the probes.
+    // The odd seeds are left for the SideCaster.
     return {settings.precision, own.generator,   own.sampling, 2 * static_cast<quint64>(own.seed),
             own.viewFactors,    settings.mistake};
 }
@@ -28,7 +28,7 @@ void serveRadiation(const Settings& settings, const rays::Communicator& ranks) {
     const auto& own = settings.as<RaySettings>();
     const RayProblem problem(own, makeGeometry(own, {}, nullptr), {});
     rays::serveRoot(ranks, chooseProcessor(settings.device),
-                    {problem.enclosure, problem.emitters, methodOf(settings)}, settings.execution());
+                    {problem.enclosure, problem.sites.emitters, methodOf(settings)}, settings.execution());
 }
 
 Radiation::Radiation(const Start& start)
@@ -77,8 +77,7 @@ double Radiation::longestLaunch(const Budget& limit) const {
 
 rays::Batch Radiation::planEpoch(const Budget& limit) const {
     const qint64 done = run_.raysEach / raysPerRound;
-    const qint64 mostRays =
-        run_.raysEach < own().raysPerNode ? own().raysPerNode : (steps() + 1) * raysPerRound;
+    const qint64 mostRays = run_.raysEach < raysWanted() ? raysWanted() : (steps() + 1) * raysPerRound;
     const qint64 nextRecord = static_cast<qint64>(std::bit_ceil(static_cast<quint64>(done + 1)));
     const qint64 wanted = std::min({limit.steps, nextRecord - done, divideUp(mostRays, raysPerRound) - done});
 
@@ -142,20 +141,21 @@ void Radiation::endEpoch(qint64 raysEach) {
     run_.raysEach = raysEach;
     run_.reviewed.reset();
     run_.latest = {run_.rays, {findings().typicalError()}, run_.seconds};
-    if (std::has_single_bit(static_cast<quint64>(raysEach)) || raysEach == own().raysPerNode)
+    if (std::has_single_bit(static_cast<quint64>(raysEach)) || raysEach == raysWanted())
         run_.history.add(run_.latest);
 }
 
 double Radiation::progress() const {
-    return std::min(static_cast<double>(run_.rays) / emitters() / static_cast<double>(own().raysPerNode),
-                    1.0);
+    return std::min(static_cast<double>(run_.rays) / emitters() / static_cast<double>(raysWanted()), 1.0);
 }
 
 bool Radiation::review(const Progress& progress) const {
-    // Shared tallies are wrong on purpose, and the run is marked as such.
-    if (!finished() || run_.reviewed || method().sharesTallies())
+    if (!finished() || run_.reviewed)
         return false;
-    run_.reviewed = samplingWarnings(problem_, *caster_, progress);
+    findPeaks(progress);
+    // Shared tallies are wrong on purpose, and the run is marked as such.
+    run_.reviewed =
+        method().sharesTallies() ? std::vector<Warning>() : samplingWarnings(problem_, *caster_, progress);
     return true;
 }
 
@@ -169,7 +169,7 @@ std::vector<Warning> Radiation::warnings() const {
 }
 
 QString Radiation::position() const {
-    return countText(run_.raysEach) + " rays a node";
+    return countText(raysPerSite()) + (own().atCells ? " rays a cell" : " rays a node");
 }
 
 QString Radiation::outcome() const {

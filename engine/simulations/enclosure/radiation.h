@@ -3,7 +3,7 @@
 
 #include "engine/core/simulation_type.h"
 #include "engine/simulations/enclosure/display/ray_display.h"
-#include "engine/simulations/enclosure/findings.h"
+#include "engine/simulations/enclosure/peaks.h"
 #include "engine/simulations/enclosure/ray_cost.h"
 #include "kernels/rays/communicator.h"
 
@@ -26,7 +26,7 @@ public:
     }
     [[nodiscard]] double seconds() const override { return run_.seconds; }
     [[nodiscard]] Ending ending() const override {
-        return betweenEpochs() && run_.raysEach >= own().raysPerNode ? Ending::Complete : Ending::Unfinished;
+        return betweenEpochs() && run_.raysEach >= raysWanted() ? Ending::Complete : Ending::Unfinished;
     }
     [[nodiscard]] double progress() const override;
     [[nodiscard]] QString outcome() const override;
@@ -48,6 +48,9 @@ public:
     [[nodiscard]] std::vector<Warning> warnings() const override;
     [[nodiscard]] Quantities inputs() const override { return problem_.inputs; }
 
+    /// One for each wall, once the run has been reviewed or its results taken. Otherwise none.
+    [[nodiscard]] std::span<const WallPeak> peaks() const;
+
 private:
     /// All that a reset forgets. An epoch gives every emitter the same further rays, in one batch or in many.
     struct Run {
@@ -63,17 +66,27 @@ private:
         Sample latest{.values = {0}};
         History history{"rays", {"error"}};
         mutable std::optional<std::vector<Warning>> reviewed; ///< Of the estimates after the last epoch.
+        mutable std::vector<WallPeak> peaks;
+        mutable qint64 raysOfPeaks = -1; ///< How many rays had been cast when those were found.
     };
 
     /// Null unless it is a Radiation.
     static std::shared_ptr<const Geometry> geometryOf(const Simulation* other);
     [[nodiscard]] const RaySettings& own() const { return settings_.as<RaySettings>(); }
     [[nodiscard]] rays::Method method() const;
-    [[nodiscard]] rays::Task task() const { return {problem_.enclosure, problem_.emitters, method()}; }
+    [[nodiscard]] rays::Task task() const { return {problem_.enclosure, problem_.sites.emitters, method()}; }
+    [[nodiscard]] SideCaster sideCaster() const {
+        return {problem_, method(), processor_, settings_.execution()};
+    }
     [[nodiscard]] Findings findings() const { return {problem_, caster_->estimates()}; }
     /// None unless the threads share their tallies.
     [[nodiscard]] std::optional<TallyLoss> tallyLoss() const;
-    [[nodiscard]] int emitters() const { return static_cast<int>(problem_.emitters.size()); }
+    [[nodiscard]] int emitters() const { return static_cast<int>(problem_.sites.emitters.size()); }
+    /// From each emitter. The grey gases share the rays of a site.
+    [[nodiscard]] qint64 raysWanted() const {
+        return divideUp<qint64>(own().raysPerNode, problem_.greyGases());
+    }
+    [[nodiscard]] qint64 raysPerSite() const { return run_.raysEach * problem_.greyGases(); }
     [[nodiscard]] bool betweenEpochs() const { return run_.cursor == 0 && run_.ahead == 0; }
     [[nodiscard]] double longestLaunch(const Budget& limit) const;
     [[nodiscard]] rays::Batch planEpoch(const Budget& limit) const;
@@ -83,9 +96,8 @@ private:
         return {own(), findings(), processor_, method().seed, run_.rays, finished()};
     }
     [[nodiscard]] std::vector<Table> tables(const Balance& balance) const;
-
-    /// Casts rays from that very point.
-    [[nodiscard]] ProbeRun probe(const Probe& point, const Progress& progress) const;
+    [[nodiscard]] ResultTable viewFactorTable() const;
+    const std::vector<WallPeak>& findPeaks(const Progress& progress) const;
 
     Settings settings_;
     Processor processor_;

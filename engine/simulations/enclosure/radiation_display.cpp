@@ -35,15 +35,16 @@ void Radiation::describe(const Viewport& viewport, Frame& frame) const {
     const Balance balance = findings().balance();
     const Sample& latest = run_.latest;
     frame.readouts = {
-        {"Rays a node", countText(run_.raysEach), "From each node, and from each wall triangle."},
+        {own().atCells ? "Rays a cell" : "Rays a node", countText(raysPerSite()),
+         "From each node or tetrahedron, and from each wall triangle."},
         {"Million rays/s", frame.timing.secondsPerStep > 0 ? roundedText(frame.timing.rate) : "–",
          "Rays only: no warm-up, no drawing, no waiting for the pace."},
         {"Lost rays", countText(static_cast<qint64>(caster_->lost())),
          "Rays that had to be given up on the way."},
         {"Error of G, W/m²", latest.count > 0 ? roundedText(latest.values[0]) : "–",
-         "The standard error of G: its root mean square over the nodes."},
+         "The standard error of G: its root mean square over the nodes or the cells."},
         {"Gas loses, kW", roundedText(balance.gasLoses.value / 1e3),
-         "div q, summed over the nodes. A finer mesh makes this sum more exact."},
+         "div q, summed over the gas. With results at cells it balances the walls on any mesh."},
         {"Walls gain, kW", roundedText(balance.wallsGain.value / 1e3),
          "The net flux, summed over the walls."},
     };

@@ -3,82 +3,19 @@
 #include "engine/core/text.h"
 #include "engine/simulations/enclosure/mesh_dataset.h"
 #include "engine/simulations/enclosure/radiation.h"
-#include "engine/simulations/enclosure/sampling_warnings.h"
-#include "kernels/cpu/host.h"
+#include "engine/simulations/enclosure/result_tables.h"
+#include "engine/simulations/enclosure/warnings/resolution_warnings.h"
+#include "engine/simulations/enclosure/warnings/sampling_warnings.h"
 
 #include <cmath>
 
 namespace warpfield {
-namespace {
-
-QString aligned(const Table& table) {
-    std::vector<QStringList> rows = table.rows;
-    rows.insert(rows.begin(), table.headers);
-    QStringList lines(std::ssize(rows));
-    for (int column = 0; column < table.headers.size(); ++column) {
-        const qsizetype width =
-            std::ranges::max(rows, {}, [&](const QStringList& row) { return row[column].size(); })[column]
-                .size();
-        for (int row = 0; row < lines.size(); ++row)
-            lines[row] +=
-                column == 0 ? rows[row][0].leftJustified(width) : rows[row][column].rightJustified(width + 3);
-    }
-    return lines.join('\n') + "\n\n";
-}
-
-Quantity uncertain(const QString& name, const Uncertain& number, const QString& unit) {
-    return {name, number.value, unit, number.error};
-}
-
-QString textOf(const Quantity& quantity) {
-    return uncertainText({quantity.number(), quantity.error.value_or(0)}) + ' ' + quantity.unit;
-}
-
-ResultTable matrixOf(const QStringList& names, const std::vector<std::vector<Uncertain>>& factors) {
-    ResultTable matrix{.isMatrix = true};
-    for (int from = 0; from < names.size(); ++from) {
-        matrix.rows.push_back({names[from], {}});
-        for (int to = 0; to < names.size(); ++to)
-            matrix.rows.back().quantities.set(uncertain(names[to], factors[from][to], {}));
-    }
-    return matrix;
-}
-
-/// Gives each of a probe's emitters its rays, in batches so short that a user can cancel between them. A
-/// batch has at least `together` emitters. The tallies do not depend on how the rays are divided.
-void castBriefly(rays::Caster& caster, RayCost cost, int together, qint64 raysEach,
-                 const Progress& progress) {
-    constexpr double secondsPerBatch = 0.05;
-    constexpr qint64 round = rays::sequencesPerEmitter;
-    const auto emitters = static_cast<int>(caster.estimates().size());
-    together = std::min(together, emitters);
-    const auto affordable = [&](qint64 sharers) {
-        return batchCount(secondsPerBatch / cost.secondsPerRay() / static_cast<double>(sharers));
-    };
-    for (qint64 done = 0; done < raysEach;) {
-        const qint64 step = std::clamp(affordable(together), cost.fewestRays(), 16 * round);
-        rays::Batch batch{0, 0, static_cast<int>(divideUp(step, round)), 1,
-                          step < round ? std::min(done + step, raysEach) : raysEach};
-        const qint64 added = batch.raysAfterLaunch(done) - done;
-        while (batch.endEmitter < emitters) {
-            const double part = static_cast<double>(added) * batch.endEmitter / emitters;
-            progress("Probing", (static_cast<double>(done) + part) / static_cast<double>(raysEach));
-            batch.firstEmitter = batch.endEmitter;
-            batch.endEmitter += static_cast<int>(std::min<qint64>(
-                std::max<qint64>(affordable(added), together), emitters - batch.firstEmitter));
-            cost.learn(caster.cast(batch), added * (batch.endEmitter - batch.firstEmitter));
-        }
-        done += added;
-    }
-}
-
-} // namespace
 
 QString Radiation::checksum() const {
     const Findings found = findings();
     std::vector<double> values;
-    for (std::size_t node = 0; node < problem_.mesh().nodes.size(); ++node)
-        values.push_back(found.node(node).incident.value);
+    for (std::size_t index = 0; index < problem_.plan.countInGas; ++index)
+        values.push_back((found.atCells() ? found.cell(index) : found.node(index)).incident.value);
     for (std::size_t face = 0; face < problem_.mesh().faces.size(); ++face)
         values.push_back(found.flux(face).value);
     Checksum checksum;
@@ -112,29 +49,18 @@ void Radiation::checkProbe(const Probe& point) const {
                         pointText(mesh.highest)));
 }
 
-ProbeRun Radiation::probe(const Probe& point, const Progress& progress) const {
-    const rays::Location location = problem_.mesh().locate({point[0], point[1], point[2]}).value();
-    const rays::Gas gas = problem_.gas.at(location);
-    // One emitter would keep one warp busy, so many independent copies of it share the rays.
-    const qint64 copies = std::clamp<qint64>(own().probeRays / 2048, 1, 4096);
-    const qint64 raysEach = divideUp(own().probeRays, copies);
-    const std::vector emitters(copies, rays::pointEmitter(problem_.mesh(), location, gas.kelvin));
-    rays::Task task{problem_.enclosure, emitters, method()};
-    task.method.seed += 1;
-    task.method.viewFactors = false;
-
-    const auto caster = rays::makeCaster(processor_, task, settings_.execution());
-    caster->load(rays::Checkpoint::blank(task));
-    const int together =
-        processor_ == Processor::Cuda ? static_cast<int>(copies) : cpu::host().threadsFor(settings_.threads);
-    castBriefly(*caster, RayCost(task, processor_), together, raysEach, progress);
-
-    rays::Estimate all{0, 0, raysEach * copies};
-    for (const rays::Estimate& copy : caster->estimates()) {
-        all.mean += copy.mean / static_cast<double>(copies);
-        all.error = std::hypot(all.error, copy.error / static_cast<double>(copies));
+const std::vector<WallPeak>& Radiation::findPeaks(const Progress& progress) const {
+    if (run_.raysOfPeaks != run_.rays) {
+        // Shared tallies are wrong on purpose, and further rays would not agree with them.
+        const qint64 rays = method().sharesTallies() ? 0 : run_.raysEach;
+        run_.peaks = wallPeaks(findings(), sideCaster(), rays, progress);
+        run_.raysOfPeaks = run_.rays;
     }
-    return {{point[0], point[1], point[2]}, gas, emitters.front(), all, caster->lost()};
+    return run_.peaks;
+}
+
+std::span<const WallPeak> Radiation::peaks() const {
+    return run_.raysOfPeaks == run_.rays ? run_.peaks : std::span<const WallPeak>();
 }
 
 std::vector<Table> Radiation::tables(const Balance& balance) const {
@@ -142,8 +68,9 @@ std::vector<Table> Radiation::tables(const Balance& balance) const {
     const auto kilo = [](const Uncertain& number, double factor = 1) {
         return uncertainText({number.value * factor / 1e3, number.error * factor / 1e3});
     };
+    const std::vector<WallFinding> all = found.walls();
     Table walls{"Walls", {"Wall", "m²", "kW/m²", "kW"}, {}};
-    for (const WallFinding& wall : found.walls())
+    for (const WallFinding& wall : all)
         walls.rows.push_back(
             {wall.name, roundedText(wall.area), kilo(wall.flux), kilo(wall.flux, wall.area)});
     walls.rows.push_back({"Walls gain", {}, {}, kilo(balance.wallsGain)});
@@ -156,14 +83,21 @@ std::vector<Table> Radiation::tables(const Balance& balance) const {
     if (!own().viewFactors)
         return {walls};
 
-    const QStringList names = problem_.geometry->wallNames();
-    Table factors{"View factors", QStringList("From \\ to") + names, {}};
-    for (const std::vector<Uncertain>& from : viewFactors(caster_->wallHits(), problem_.enclosure.walls)) {
-        QStringList& row = factors.rows.emplace_back(QStringList(names[std::ssize(factors.rows)]));
-        for (const Uncertain& factor : from)
-            row << (std::isnan(factor.value) ? "–" : QString::number(factor.value, 'f', 4));
+    const ResultTable matrix = viewFactorTable();
+    Table factors{"View factors", {"From \\ to"}, {}};
+    for (const ResultTable::Row& from : matrix.rows) {
+        factors.headers << from.name;
+        QStringList& row = factors.rows.emplace_back(QStringList(from.name));
+        for (const Quantity& factor : from.quantities)
+            row << (factor.isNumber() ? QString::number(factor.number(), 'f', 4) : "–");
     }
     return {factors, walls};
+}
+
+ResultTable Radiation::viewFactorTable() const {
+    if (!own().viewFactors)
+        return {.isMatrix = true};
+    return viewFactorMatrix(findings().walls(), viewFactors(caster_->wallHits(), problem_.enclosure.walls));
 }
 
 Results Radiation::results(std::span<const Probe> probes, const Progress& progress) const {
@@ -171,33 +105,32 @@ Results Radiation::results(std::span<const Probe> probes, const Progress& progre
     quint64 lost = caster_->lost();
     std::vector<ProbeRun> runs;
     for (const Probe& point : probes) {
-        const ProbeRun& run = runs.emplace_back(probe(point, progress));
-        const PointFinding found(run.gas, run.estimate);
+        const ProbeRun& run =
+            runs.emplace_back(sideCaster().probe({point[0], point[1], point[2]}, own().probeRays, progress));
         lost += run.lost;
         results.probes.push_back(
-            {point,
-             {uncertain("incident", found.incident, "W/m²"), uncertain("source", found.source, "W/m³")}});
+            {point, pointQuantities(findInGas(problem_, run.site.gas.front(), run.gathered))});
     }
 
     if (!method().sharesTallies())
         results.warnings = probeWarnings(problem_, runs, progress);
+    if (const std::optional<Warning> thick = thickProbeWarning(problem_, runs))
+        results.warnings.push_back(*thick);
 
-    ResultTable& walls = results.tables["walls"] = {.given = {"area"}};
-    for (const WallFinding& wall : findings().walls())
-        walls.rows.push_back({wall.name, {{"area", wall.area, "m²"}, uncertain("flux", wall.flux, "W/m²")}});
-    const QStringList seen = own().viewFactors ? problem_.geometry->wallNames() : QStringList();
-    results.tables["view_factors"] =
-        matrixOf(seen, viewFactors(caster_->wallHits(), static_cast<int>(seen.size())));
+    results.tables["walls"] = wallTable(findings().walls(), findPeaks(progress));
+    results.tables["view_factors"] = viewFactorTable();
+    if (own().profile)
+        results.tables["profile"] = profileTable(findings().profile());
 
     const Balance balance = findings().balance();
     const TallyLoss loss = tallyLoss().value_or(TallyLoss{0, balance.wallsGain});
     results.quantities = {{"nodes", std::ssize(problem_.mesh().nodes)},
                           {"cells", std::ssize(problem_.mesh().cells)},
                           {"rays", run_.rays},
-                          {"rays_per_node", run_.raysEach},
+                          {"rays_per_node", raysPerSite()},
                           {"lost_rays", static_cast<qint64>(lost)},
-                          uncertain("gas_loss", balance.gasLoses, "W"),
-                          uncertain("wall_gain", balance.wallsGain, "W"),
+                          uncertainQuantity("gas_loss", balance.gasLoses, "W"),
+                          uncertainQuantity("wall_gain", balance.wallsGain, "W"),
                           {"tally_loss", loss.share},
                           {"wall_gain_carried", loss.carried.value, "W"},
                           {"error", findings().typicalError(), "W/m²"}};
@@ -207,11 +140,16 @@ Results Radiation::results(std::span<const Probe> probes, const Progress& progre
 QString Radiation::report(const Results& results) const {
     QString text;
     for (const Table& table : tables(findings().balance()))
-        text += aligned(table);
+        text += alignedText(table);
+    text += alignedText(shownPeaks(results.tables.at("walls")));
+    if (own().profile)
+        text += alignedText(shownProfile(results.tables.at("profile")));
     for (const ProbeResult& probe : results.probes)
-        text += QString("At %1: G = %2, div q = %3\n")
-                    .arg(coordinatesText(probe.at, ","), textOf(*probe.quantities.find("incident")),
-                         textOf(*probe.quantities.find("source")));
+        text +=
+            QString("At %1: G = %2, div q = %3%4\n")
+                .arg(coordinatesText(probe.at, ","), quantityText(*probe.quantities.find("incident")),
+                     quantityText(*probe.quantities.find("source")),
+                     own().equilibrium ? ", T = " + quantityText(*probe.quantities.find("temperature")) : "");
     if (const qint64 lost =
             std::llround(results.quantities.number("lost_rays")) - static_cast<qint64>(caster_->lost());
         lost > 0)

@@ -3,8 +3,123 @@
 #include "engine/core/text.h"
 #include "engine/simulations/enclosure/wall_text.h"
 
+#include <set>
+
 namespace warpfield {
 namespace {
+
+/// Looks up the walls that settings name, and remembers the optional ones that are not there.
+struct WallFinder {
+    const Boundary& boundary;
+    const QStringList& optional;
+    QStringList missing{};
+
+    /// −1 for an optional wall that is not there.
+    int operator()(const QString& name) {
+        const qsizetype found = findName(boundary.names, name);
+        if (found < 0 && !optional.contains(name))
+            refuse(QString("There is no wall \"%1\"%2. %3")
+                       .arg(name,
+                            findName(boundary.inner, name) < 0
+                                ? ""
+                                : ": that surface is not on the boundary of the gas, nor made a sheet",
+                            wallsOnOffer(boundary)));
+        if (found < 0 && !missing.contains(name))
+            missing << name;
+        return static_cast<int>(found);
+    }
+};
+
+/// One setting of all the walls.
+class WallField {
+public:
+    WallField(QString what, const Assignments& values, const ValueRules& rules, const Geometry& geometry,
+              WallFinder& find)
+        : what_(std::move(what)), rules_(rules), geometry_(geometry) {
+        const Assignments settled = resolved(values, geometry.boundary.names, rules);
+        add(usual, settled.usual);
+        for (const auto& [name, text] : settled.named)
+            if (const int wall = find(name); wall >= 0)
+                add(wall, text);
+    }
+
+    [[nodiscard]] bool names(int wall) const { return sources_.contains(wall); }
+    /// Whether that name, or `usual`, has a value other than none.
+    [[nodiscard]] bool gives(int wall) const {
+        return names(wall) && (sources_.at(wall).array != nullptr || sources_.at(wall).formula);
+    }
+
+    [[nodiscard]] double on(int face) const {
+        const std::vector<int>& part = geometry_.boundary.parts[geometry_.boundary.partOfFace[face]];
+        const auto named = std::ranges::find_if(part, [&](int wall) { return names(wall); });
+        const Source& source = sources_.at(named != part.end() ? *named : usual);
+        const rays::Mesh& mesh = geometry_.mesh;
+        const auto [a, b, c, apex] = mesh.faces[face].corners;
+        const rays::Point centre = 1.0 / 3 * (mesh.nodes[a] + mesh.nodes[b] + mesh.nodes[c]);
+        const rays::Point normal = mesh.faces[face].normal;
+        const double value =
+            source.formula
+                ? (*source.formula)(std::array{centre.x, centre.y, centre.z, normal.x, normal.y, normal.z})
+                : geometry_.valueOnFace(*source.array, face);
+        return checkedAt(centre, value, what_, rules_.lowest, rules_.highest, !source.formula);
+    }
+
+    void listArrays(std::vector<const MeshData*>& arrays) const {
+        for (const auto& [wall, source] : sources_)
+            if (source.array != nullptr)
+                arrays.push_back(source.array);
+    }
+
+    static constexpr int usual = -1;
+
+private:
+    struct Source {
+        const MeshData* array = nullptr;
+        std::optional<Formula> formula{};
+    };
+
+    void add(int wall, const QString& text) {
+        sources_.erase(wall);
+        Source& source = sources_[wall];
+        if (const ValueSource given = ValueSource::parse(text); given.array)
+            source.array = &requireArray(geometry_, *given.array, what_);
+        else if (text != "none")
+            source.formula.emplace(text, wallVariables());
+    }
+
+    QString what_;
+    ValueRules rules_;
+    const Geometry& geometry_;
+    std::map<int, Source> sources_;
+};
+
+/// The first of a part's names to say anything of it decides what kind of wall it is.
+WallKind kindOfPart(const std::vector<int>& names, const std::set<int>& mirrors, const WallField& flux,
+                    const WallField& temperature) {
+    for (const int name : names) {
+        if (mirrors.contains(name))
+            return WallKind::Mirror;
+        if (flux.gives(name))
+            return WallKind::GivenFlux;
+        if (flux.names(name) || temperature.names(name))
+            return WallKind::Held;
+    }
+    return flux.gives(WallField::usual) ? WallKind::GivenFlux : WallKind::Held;
+}
+
+} // namespace
+
+QStringList wallsWithSettings(const RaySettings& settings) {
+    QStringList names;
+    for (const Assignments* values :
+         {&settings.emissivity, &settings.wallTemperature, &settings.wallFlux, &settings.absorption,
+          &settings.scattering, &settings.temperature, &settings.h2o, &settings.co2, &settings.heatRelease})
+        for (const auto& [name, value] : values->named)
+            names << name;
+    names << settings.mirrors;
+    names.removeDuplicates();
+    return names;
+}
 
 QString wallsOnOffer(const Boundary& boundary) {
     QStringList names = boundary.names.mid(0, 40);
@@ -12,61 +127,86 @@ QString wallsOnOffer(const Boundary& boundary) {
     return QString("The walls are %1.").arg(names.join(", "));
 }
 
-QStringList missingWalls(const RaySettings& settings, const Boundary& boundary) {
-    QStringList names = wallsWithSettings(settings);
-    names.removeIf([&](const QString& name) { return findName(boundary.names, name) >= 0; });
-    return names;
-}
-
-void assign(const Assignments& values, const Boundary& boundary, double rays::Wall::*member,
-            std::vector<rays::Wall>& parts) {
-    std::map<qsizetype, double> given;
-    for (const auto& [name, value] : values.named)
-        given[findName(boundary.names, name)] = parseNumber(value);
-    for (std::size_t part = 0; part < parts.size(); ++part) {
-        const std::vector<int>& names = boundary.parts[part];
-        const auto smallest = std::ranges::find_if(names, [&](int name) { return given.contains(name); });
-        parts[part].*member = smallest != names.end() ? given[*smallest] : parseNumber(values.usual);
-    }
-}
-
-} // namespace
-
-QStringList wallsWithSettings(const RaySettings& settings) {
-    QStringList names;
-    for (const Assignments* values : {&settings.emissivity, &settings.wallTemperature})
-        for (const auto& [name, value] : values->named)
-            names << name;
-    names.removeDuplicates();
-    return names;
-}
-
-std::vector<rays::Wall> wallsOf(const RaySettings& settings, const Geometry& geometry) {
+WallModel::WallModel(const RaySettings& settings, const Geometry& geometry, const Progress& progress)
+    : geometry_(geometry) {
     const Boundary& boundary = geometry.boundary;
-    for (const QString& name : missingWalls(settings, boundary))
-        if (!settings.optionalWalls.contains(name))
-            refuse(QString("There is no wall \"%1\"%2. %3")
-                       .arg(name,
-                            findName(boundary.inner, name) < 0
-                                ? ""
-                                : ": that surface is not on the boundary of the gas",
-                            wallsOnOffer(boundary)));
-    std::vector<rays::Wall> parts(boundary.parts.size());
-    assign(settings.emissivity, boundary, &rays::Wall::emissivity, parts);
-    assign(settings.wallTemperature, boundary, &rays::Wall::kelvin, parts);
-    return parts;
+    WallFinder find{boundary, settings.optionalWalls};
+    const WallField emissivity("emissivity", settings.emissivity, emissivityRules, geometry, find);
+    const WallField temperature("wall temperature", settings.wallTemperature, wallTemperatureRules, geometry,
+                                find);
+    const WallField flux("wall flux", settings.wallFlux, wallFluxRules, geometry, find);
+    std::set<int> mirrors;
+    for (const QString& name : settings.mirrors)
+        mirrors.insert(find(name));
+    missing_ = find.missing;
+    for (const WallField* field : {&emissivity, &temperature, &flux})
+        field->listArrays(arrays_);
+
+    for (int name = 0; name < boundary.names.size(); ++name) {
+        if (mirrors.contains(name) && flux.gives(name))
+            refuse(QString("The wall %1 is both a mirror and a wall of given flux. Make it one of the two.")
+                       .arg(spelledWall(boundary.names[name])));
+        if (temperature.names(name) && (mirrors.contains(name) || flux.gives(name)))
+            overruled_ << boundary.names[name];
+    }
+
+    for (int face = 0; face < std::ssize(geometry.mesh.faces); ++face) {
+        progress.count("Setting the walls", face, geometry.mesh.faces.size());
+        const WallKind kind =
+            kindOfPart(boundary.parts[boundary.partOfFace[face]], mirrors, flux, temperature);
+        faces_.push_back({kind, kind == WallKind::Mirror ? 0 : emissivity.on(face),
+                          kind == WallKind::Held ? temperature.on(face) : 0,
+                          kind == WallKind::GivenFlux ? flux.on(face) : 0});
+    }
+    for (std::size_t face = 0; face < faces_.size(); ++face)
+        if (faces_[face].kind == WallKind::GivenFlux)
+            checkGivenFlux(settings, face);
 }
 
-std::vector<Warning> wallWarnings(const RaySettings& settings, const Geometry& geometry) {
-    const QStringList missing = missingWalls(settings, geometry.boundary);
-    if (missing.empty())
-        return {};
-    return {
-        {"unknown-wall",
-         QString(
-             "The settings for %1 are not used, because this mesh has no such wall. Give them to one of its "
-             "own walls, or remove them. %2")
-             .arg(quotedNames(missing), wallsOnOffer(geometry.boundary))}};
+void WallModel::checkGivenFlux(const RaySettings& settings, std::size_t face) const {
+    const rays::Face& shape = geometry_.mesh.faces[face];
+    const auto name = [&] { return spelledWall(geometry_.wallNames()[shape.wall]); };
+    if (settings.gas != GasKind::Grey)
+        refuse(
+            QString("A wall of given flux, such as %1, is solved only with a grey gas. In a flue gas its "
+                    "weights would depend on the temperature that is sought. Give it a temperature, or set "
+                    "gas to grey.")
+                .arg(name()));
+    const FaceState& own = faces_[face];
+    const FaceState beyond = floats(face) ? faces_[shape.twin] : FaceState();
+    if (own.emissivity + beyond.emissivity == 0 && own.flux + beyond.flux != 0)
+        refuse(QString("The wall %1 has an emissivity of 0, so no temperature gives it a flux.").arg(name()));
+}
+
+bool WallModel::floats(std::size_t face) const {
+    const int twin = geometry_.mesh.faces[face].twin;
+    return twin >= 0 && faces_[face].kind == WallKind::GivenFlux && faces_[twin].kind == WallKind::GivenFlux;
+}
+
+void WallModel::fill(std::span<rays::Enclosure> enclosures, const GasModel& gas) const {
+    for (std::size_t face = 0; face < faces_.size(); ++face) {
+        const FaceState& own = faces_[face];
+        // A wall emits with the weights of its own temperature, in the mixture that lies before it.
+        GasState before = enclosures.size() > 1 ? gas.inCell(geometry_.mesh.faces[face].cell) : GasState();
+        before.kelvin = own.kelvin;
+        const GreyGases gases = gas.spectrum().split(before);
+        for (std::size_t grey = 0; grey < enclosures.size(); ++grey) {
+            rays::WallFace& record = enclosures[grey].faces[face];
+            record.isMirror = own.kind == WallKind::Mirror;
+            record.emissivity = static_cast<float>(own.kind == WallKind::Held ? own.emissivity : 0);
+            record.power = powerOf(gases[grey], own.kelvin);
+            record.source = static_cast<float>(0 - own.flux);
+        }
+        if (!floats(face))
+            continue;
+        // All that a floating sheet absorbs, less what is taken from it, leaves its sides by their
+        // emissivities.
+        const FaceState& beyond = faces_[geometry_.mesh.faces[face].twin];
+        const double both = own.emissivity + beyond.emissivity;
+        const double share = both > 0 ? own.emissivity / both : 0;
+        enclosures.front().faces[face].crossing = static_cast<float>(share * beyond.emissivity);
+        enclosures.front().faces[face].source = static_cast<float>(0 - share * (own.flux + beyond.flux));
+    }
 }
 
 } // namespace warpfield

@@ -1,9 +1,7 @@
-// Gives the walls of a mesh their settings, by name.
+// Gives the faces of a mesh's walls their settings, by name.
 #pragma once
 
-#include "engine/simulations/enclosure/assignments.h"
-#include "engine/simulations/enclosure/geometry.h"
-#include "kernels/rays/enclosure.h"
+#include "engine/simulations/enclosure/gas/gas_model.h"
 
 namespace warpfield {
 
@@ -12,14 +10,48 @@ constexpr ValueRules wallTemperatureRules{.onWalls = true, .highest = hottestKel
 constexpr ValueRules wallFluxRules{
     .onWalls = true, .lowest = -greatestHeat, .highest = greatestHeat, .takesNone = true};
 
-/// The walls that have an emissivity or a temperature of their own, each once.
+enum class WallKind { Held, GivenFlux, Mirror };
+
+struct FaceState {
+    WallKind kind = WallKind::Held;
+    double emissivity = 0;
+    double kelvin = 0; ///< If it is held.
+    double flux = 0;   ///< If that is given, in W/m² into the wall.
+};
+
+/// The walls and the volumes that have a setting of their own, each once.
 QStringList wallsWithSettings(const RaySettings& settings);
 
-/// One for each part of the boundary, which takes the setting of the smallest of its surfaces that has one.
-/// Refuses a name that the mesh does not have, unless it is optional.
-std::vector<rays::Wall> wallsOf(const RaySettings& settings, const Geometry& geometry);
+class WallModel {
+public:
+    /// A face takes each setting from the smallest of its surfaces that has one. Refuses a name that the mesh
+    /// does not have, unless it is optional.
+    WallModel(const RaySettings& settings, const Geometry& geometry, const Progress& progress);
 
-/// Of settings for walls that the mesh does not have.
-std::vector<Warning> wallWarnings(const RaySettings& settings, const Geometry& geometry);
+    [[nodiscard]] const FaceState& operator[](std::size_t face) const { return faces_[face]; }
+    /// Whether it is a side of a sheet whose two sides find one temperature together.
+    [[nodiscard]] bool floats(std::size_t face) const;
+    /// Puts the walls into the enclosure of each grey gas.
+    void fill(std::span<rays::Enclosure> enclosures, const GasModel& gas) const;
+
+    /// The arrays that it reads.
+    [[nodiscard]] const std::vector<const MeshData*>& arrays() const { return arrays_; }
+    /// The optional names that the mesh does not have.
+    [[nodiscard]] const QStringList& missing() const { return missing_; }
+    /// The walls whose own temperature is not used, since they are mirrors or have a given flux.
+    [[nodiscard]] const QStringList& overruled() const { return overruled_; }
+
+private:
+    void checkGivenFlux(const RaySettings& settings, std::size_t face) const;
+
+    const Geometry& geometry_;
+    std::vector<FaceState> faces_;
+    std::vector<const MeshData*> arrays_;
+    QStringList missing_;
+    QStringList overruled_;
+};
+
+/// "The walls are left, right."
+QString wallsOnOffer(const Boundary& boundary);
 
 } // namespace warpfield

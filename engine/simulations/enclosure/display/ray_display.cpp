@@ -76,7 +76,7 @@ double nodeValue(const RayMoment& moment, std::size_t node) {
     switch (moment.settings.view) {
     case RayView::Source: return factor * found.node(node).source.value;
     case RayView::Error: return factor * found.node(node).incident.error;
-    case RayView::Temperature: return factor * moment.problem().gasAtNodes[node].kelvin;
+    case RayView::Temperature: return factor * moment.findings.node(node).temperature.value;
     default: return factor * found.node(node).incident.value;
     }
 }

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "engine/simulations/enclosure/findings.h"
+#include "engine/simulations/enclosure/side_caster.h"
 
 namespace warpfield {
 
-/// `lost-rays`, `few-hits` and `imbalance`, for the nodes, walls and view factors after a whole epoch. They
-/// need only what the root of several ranks also has.
+/// `lost-rays`, `few-hits`, `imbalance` and `no-temperature`, for the nodes, walls and view factors after a
+/// whole epoch. They need only what the root of several ranks also has.
 std::vector<Warning> samplingWarnings(const RayProblem& problem, const rays::Caster& caster,
                                       const Progress& progress);
 

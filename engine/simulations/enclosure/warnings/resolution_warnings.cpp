@@ -1,4 +1,4 @@
-#include "engine/simulations/enclosure/resolution_warnings.h"
+#include "engine/simulations/enclosure/warnings/resolution_warnings.h"
 
 #include "engine/core/text.h"
 
@@ -14,8 +14,9 @@ QString roundedPlace(rays::Point point) {
 }
 
 /// The inverse of the distance over which radiation forgets where it came from, in 1/m.
-double attenuationOf(const rays::Gas& gas) {
-    return std::sqrt(gas.absorption * (gas.absorption + gas.scattering));
+double attenuationOf(const RayProblem& problem, const GasState& gas) {
+    const double absorption = problem.gas.spectrum().planckMean(gas);
+    return std::sqrt(std::abs(absorption * (absorption + gas.scattering)));
 }
 
 double longestEdgeOf(const rays::Mesh& mesh, int cell) {
@@ -42,43 +43,84 @@ double lengthOfChange(const rays::Mesh& mesh, int cell, const std::array<double,
     return shortest;
 }
 
-/// The optical thickness of a cell along a change of the gas, which the rays take as uniform. Zero if the
-/// gas does not change.
-double varyingThickness(const RayProblem& problem, int cell, double attenuation, double leastChange) {
-    std::array<double, 4> powers{};
-    std::array<double, 4> attenuations{};
-    double powerChange = 0;
-    double attenuationChange = 0;
-    for (int corner = 0; corner < 4; ++corner) {
-        const rays::Gas& gas = problem.gasAtNodes[problem.mesh().cells[cell][corner]];
-        powers[corner] = rays::emissivePower(gas.kelvin);
-        attenuations[corner] = attenuationOf(gas);
-        powerChange = std::max(powerChange, std::abs(powers[corner] - problem.enclosure.cells[cell].power));
-        attenuationChange = std::max(attenuationChange, std::abs(attenuations[corner] - attenuation));
+/// The optical thickness of cells along a change of the gas that the rays do not follow.
+class ThicknessGauge {
+public:
+    explicit ThicknessGauge(const RayProblem& problem)
+        : problem_(problem),
+          leastChange_(std::max(1e-4 * problem.powers.width(), 2e-7 * problem.powers.highest)) {
+        for (std::size_t node = 0; node < problem.mesh().nodes.size(); ++node) {
+            const GasState gas = problem.gas.atNode(node);
+            powers_.push_back(rays::emissivePower(gas.kelvin));
+            attenuations_.push_back(attenuationOf(problem, gas));
+        }
     }
-    double thickness = 0;
-    if (powerChange > leastChange)
-        thickness = attenuation * lengthOfChange(problem.mesh(), cell, powers);
-    if (attenuationChange > 0.5 * attenuation)
-        thickness =
-            std::max(thickness, attenuationChange * lengthOfChange(problem.mesh(), cell, attenuations));
-    return thickness;
-}
 
-std::optional<Warning> thickCellsWarning(const RayProblem& problem, const rays::PowerRange& powers,
-                                         const Progress& progress) {
-    constexpr double thickest = 0.6; // In a gas that is thick as a whole, div q is then about 15% off.
-    const double leastChange = std::max(1e-4 * powers.width(), 2e-7 * powers.highest);
+    /// Zero if the gas does not change. Linear emission gives the right mean over a cell, but div q at a
+    /// point feels the kinks between the cells.
+    [[nodiscard]] double thickness(int cell, bool atPoints) const {
+        const GasState middle = problem_.gas.inCell(cell);
+        const double attenuation = attenuationOf(problem_, middle);
+        const auto [powers, powerChange] = around(cell, powers_, rays::emissivePower(middle.kelvin));
+        const auto [attenuations, attenuationChange] = around(cell, attenuations_, attenuation);
+        double thickness = 0;
+        if (powerChange > leastChange_)
+            thickness = attenuation * lengthOfChange(problem_.mesh(), cell, powers);
+        if (thickness > thickest && !atPoints && !problem_.gas.isSampled(cell))
+            thickness = 0;
+        if (attenuationChange > 0.5 * attenuation && (atPoints || !isUniform(cell)))
+            thickness =
+                std::max(thickness, attenuationChange * lengthOfChange(problem_.mesh(), cell, attenuations));
+        return thickness;
+    }
+
+    static constexpr double thickest =
+        0.6; ///< In a gas that is thick as a whole, div q is then about 15% off.
+
+private:
+    /// The values at the cell's corners, and how far they stray from `middle`.
+    [[nodiscard]] std::pair<std::array<double, 4>, double>
+    around(int cell, const std::vector<double>& atNodes, double middle) const {
+        std::array<double, 4> values{};
+        double change = 0;
+        for (int corner = 0; corner < 4; ++corner) {
+            values[corner] = atNodes[problem_.mesh().cells[cell][corner]];
+            change = std::max(change, std::abs(values[corner] - middle));
+        }
+        return {values, change};
+    }
+
+    /// Whether all but the temperature is known to be the same throughout the cell, as beside a jump on its
+    /// faces.
+    [[nodiscard]] bool isUniform(int cell) const {
+        return std::ranges::all_of(problem_.gas.properties(), [&](const GasModel::Property& property) {
+            const CellValues values = property.field.within(cell);
+            return property.member == &GasState::kelvin ||
+                   (!values.isSample && std::ranges::count(values.corners, values.corners[0]) == 4);
+        });
+    }
+
+    const RayProblem& problem_;
+    double leastChange_;
+    std::vector<double> powers_;
+    std::vector<double> attenuations_;
+};
+
+std::optional<Warning> thickCellsWarning(const RayProblem& problem, const Progress& progress) {
     const rays::Mesh& mesh = problem.mesh();
+    const ThicknessGauge gauge(problem);
+    // Nothing is interpolated in equilibrium, where the rays find the temperature of every point.
+    std::vector<bool> atPoints(mesh.cells.size(), !problem.plan.atCells && !problem.gas.inEquilibrium());
+    for (const SitePlan::ProfileSites& placed : problem.plan.profile)
+        if (placed.point.inGas && !problem.gas.inEquilibrium())
+            atPoints[placed.point.inGas->cell] = true;
     qint64 count = 0;
     double worst = 0;
     int worstCell = 0;
     for (int cell = 0; cell < std::ssize(mesh.cells); ++cell) {
         progress.count(resolutionStage, cell, mesh.cells.size());
-        const rays::Cell& stored = problem.enclosure.cells[cell];
-        const double attenuation = attenuationOf({stored.absorption, stored.scattering}) / mesh.diameter();
-        const double thickness = varyingThickness(problem, cell, attenuation, leastChange);
-        count += thickness > thickest ? 1 : 0;
+        const double thickness = gauge.thickness(cell, atPoints[cell]);
+        count += thickness > ThicknessGauge::thickest ? 1 : 0;
         if (thickness > worst) {
             worst = thickness;
             worstCell = cell;
@@ -86,13 +128,22 @@ std::optional<Warning> thickCellsWarning(const RayProblem& problem, const rays::
     }
     if (count == 0)
         return std::nullopt;
-    return Warning{
+    const bool meansAreRight = gauge.thickness(worstCell, false) == 0;
+    Warning warning{
         "thick-cells",
         QString("The gas varies across optically thick cells (%1 of %2), and the thickest, at %3, has an "
-                "optical thickness of %4. Rays take each cell as uniform, so div q and the wall loads may be "
-                "off by far more than their error bars. Make the cells there at least %5 times smaller.")
+                "optical thickness of %4. %5 Make the cells there at least %6 times smaller")
             .arg(countText(count), countText(std::ssize(mesh.cells)), roundedPlace(mesh.centroid(worstCell)),
-                 roundedText(worst), roundedText(std::ceil(worst / thickest)))};
+                 roundedText(worst),
+                 meansAreRight ? "At single points, div q may then be off by far more than its error bar."
+                               : "Rays take these cells as uniform, so div q and the wall loads may be off "
+                                 "by far more than their error bars.",
+                 roundedText(std::ceil(worst / ThicknessGauge::thickest)))};
+    if (meansAreRight && !problem.plan.atCells)
+        return Warning{warning.code, warning.text + ", or take means over the cells, with --at cells.",
+                       "Take means over cells", "at=cells"};
+    warning.text += '.';
+    return warning;
 }
 
 /// A length that the rays get wrong, beside the length that they should resolve there, in metres.
@@ -134,8 +185,11 @@ std::optional<Warning> walkWarning(const RayProblem& problem, Precision precisio
     Blur offset;
     Blur rounded;
     for (const rays::Face& face : mesh.faces) {
-        const rays::Cell& cell = problem.enclosure.cells[face.cell];
-        const double extinction = (cell.absorption + cell.scattering) / mesh.diameter();
+        double extinction = 0;
+        for (int grey = 0; grey < problem.greyGases(); ++grey) {
+            const rays::Cell& cell = problem.enclosure.cells[grey * mesh.cells.size() + face.cell];
+            extinction = std::max(extinction, (cell.absorption + cell.scattering) / mesh.diameter());
+        }
         const bool optical = gasMatters && extinction * meanChord > 1;
         const rays::Point centre = mesh.centroid(face.cell);
         const auto keepWorse = [&](Blur& worst, double length) {
@@ -207,15 +261,30 @@ std::vector<Warning> resolutionWarnings(const RayProblem& problem, const rays::M
             warnings.push_back(std::move(*warning));
     };
     // At one temperature, every ray gathers the same wherever it goes.
-    const rays::PowerRange powers = problem.enclosure.powerRange();
-    const bool heatFlows = powers.width() > 0;
+    const bool heatFlows = problem.powers.heatFlows();
     if (heatFlows)
-        add(thickCellsWarning(problem, powers, progress));
+        add(thickCellsWarning(problem, progress));
     if (heatFlows || method.viewFactors) {
         add(walkWarning(problem, method.precision, heatFlows));
         add(storageWarning(problem, progress));
     }
     return warnings;
+}
+
+std::optional<Warning> thickProbeWarning(const RayProblem& problem, std::span<const ProbeRun> probes) {
+    if (probes.empty() || !problem.plan.atCells || problem.gas.inEquilibrium() || !problem.powers.heatFlows())
+        return std::nullopt;
+    const ThicknessGauge gauge(problem);
+    for (const ProbeRun& probe : probes)
+        if (const double thickness = gauge.thickness(probe.location.cell, true);
+            thickness > ThicknessGauge::thickest)
+            return Warning{
+                "thick-cells",
+                QString("The probe at %1 lies in a cell across which the gas varies, and whose optical "
+                        "thickness is %2. Its div q may be off by far more than its error bar. Read the "
+                        "cell's mean in its place, or make the cells there smaller.")
+                    .arg(pointText(probe.at), roundedText(thickness))};
+    return std::nullopt;
 }
 
 } // namespace warpfield
