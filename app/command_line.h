@@ -53,6 +53,9 @@ inline const QCommandLineOption
             "FILE");
 inline const QCommandLineOption bare("bare", "Write the field alone, one pixel a grid point: .png.", "FILE");
 inline const QCommandLineOption walls("walls", "Write the walls' fluxes and view factors: .csv.", "FILE");
+inline const QCommandLineOption faces("faces", "Write one row for each wall triangle, with its flux: .csv.",
+                                      "FILE");
+inline const QCommandLineOption profileCsv("profile-csv", "Write the results along --profile: .csv.", "FILE");
 inline const QCommandLineOption
     answers("answers", "Write each number that the run has found, with its name and unit: .csv.", "FILE");
 inline const QCommandLineOption timings("timings", "Write the run's speed: .csv.", "FILE");

@@ -9,8 +9,9 @@
 namespace warpfield {
 
 QList<QCommandLineOption> Outputs::flags() {
-    return {flag::field, flag::history, flag::bare,        flag::walls,    flag::answers, flag::timings,
-            flag::clip,  flag::frames,  flag::pictureSize, flag::csvStyle, flag::save,    flag::report};
+    return {flag::field,       flag::history,  flag::bare,    flag::walls, flag::faces,
+            flag::profileCsv,  flag::answers,  flag::timings, flag::clip,  flag::frames,
+            flag::pictureSize, flag::csvStyle, flag::save,    flag::report};
 }
 
 Outputs::Outputs(const CommandLine& line, const Settings& settings)
@@ -26,13 +27,18 @@ Outputs::Outputs(const CommandLine& line, const Settings& settings)
     want(flag::history, QStringList("csv") + pictureFormats, withOptions(exportHistory));
     want(flag::bare, {"png"}, withOptions(exportBareField));
     want(flag::walls, {"csv"}, writeWallsCsv);
+    want(flag::faces, {"csv"}, writeFacesCsv);
+    want(flag::profileCsv, {"csv"}, writeProfileCsv);
     want(flag::timings, {"csv"}, writeTimingCsv);
     want(flag::save, {"toml"}, [](const Run& run, OutputFile& file) {
         writeScene(run.settings(), file.device());
         file.commit();
     });
-    if (line.has(flag::walls) && !settings.type->hasWalls)
+    if ((line.has(flag::walls) || line.has(flag::faces)) && !settings.type->hasWalls)
         refuse("Only a ray scene has walls to write.");
+    if (line.has(flag::profileCsv) && !hasProfile(settings))
+        refuse("There is no profile to write. Give a ray scene its line, as in --profile \"0.5,0.5,0 "
+               "0.5,0.5,1\".");
 
     // A file that is opened and never committed leaves no trace.
     for (const Wanted& wanted : files_)

@@ -16,6 +16,12 @@ double Grid::coordinate(double index, int axis) const {
     return width * index / std::max(columns() - 1, 1);
 }
 
+void UnstructuredMesh::addCell(quint8 type, std::span<const int> nodes) {
+    corners.insert(corners.end(), nodes.begin(), nodes.end());
+    cellEnds.push_back(static_cast<qint32>(corners.size()));
+    cellTypes.push_back(type);
+}
+
 void forEachBandOfRows(qint64 rows, int columns, RowOrder order,
                        const std::function<void(qint64 first, qint64 count)>& use) {
     const qint64 bandRows = divideUp(1 << 20, columns);

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -54,12 +55,24 @@ struct Grid {
     [[nodiscard]] Grid cells() const { return {{sides.at(0) - 1, sides.at(1) - 1}}; }
 };
 
-/// Tetrahedra and triangles.
+/// Cells of any shape.
 struct UnstructuredMesh {
-    std::vector<double> positions;   ///< x, y and z of each node in turn.
-    std::vector<qint64> nodeNumbers; ///< By which the user knows the nodes.
-    std::vector<qint32> corners;     ///< The nodes of each cell in turn.
-    std::vector<qint32> cellEnds;    ///< Where each cell's nodes end in `corners`.
+    /// The name of a surface or a volume, whose cells have this tag in some array.
+    struct Label {
+        QString name;
+        qint64 tag;
+        int dimension;
+    };
+
+    std::vector<double> positions; ///< x, y and z of each node in turn.
+    std::vector<qint32> corners;   ///< The nodes of each cell in turn.
+    std::vector<qint32> cellEnds;  ///< Where each cell's nodes end in `corners`.
+    std::vector<quint8> cellTypes; ///< As VTK numbers them.
+    /// If the cells are preferred: x, y and z of each in turn, or NaN for one that has no volume by its type.
+    std::vector<double> centroids;
+    std::vector<Label> labels;
+
+    void addCell(quint8 type, std::span<const int> nodes);
 };
 
 /// It may refer to its simulation, and so is good only until that changes.
@@ -71,6 +84,17 @@ struct Dataset {
     std::vector<Array> cellArrays{};
     /// The cells are what was asked to be shown, so a format that cannot hold both takes them.
     bool prefersCells = false;
+    /// Further arrays on a mesh's cells, in which only those of its walls have values.
+    std::vector<Array> surfaceArrays{};
+};
+
+/// A table with many rows, of which each has a name and numbers. Like a Dataset, it may refer to its
+/// simulation.
+struct Listing {
+    QString heading{}; ///< Of the names.
+    qint64 rows = 0;
+    std::function<QString(qint64 row)> nameOf{};
+    std::vector<Array> columns{};
 };
 
 enum class RowOrder { Upwards, Downwards };

@@ -23,6 +23,8 @@ public:
     /// such as the ending, the checksum and the other warnings.
     [[nodiscard]] virtual Results results(std::span<const Probe> probes, const Progress& progress) const = 0;
     [[nodiscard]] virtual Dataset dataset() const = 0;
+    /// The triangles of its walls, if its kind has walls.
+    [[nodiscard]] virtual Listing faces() const { return {}; }
     [[nodiscard]] virtual const History& history() const = 0;
     [[nodiscard]] virtual QString checksum() const = 0;
 

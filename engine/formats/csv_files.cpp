@@ -1,13 +1,13 @@
 #include "engine/formats/csv_files.h"
 
-#include <numeric>
+#include <cmath>
 
 namespace warpfield {
 namespace {
 
-QStringList arrayNamesOf(const Dataset& dataset) {
+QStringList arrayNamesOf(const std::vector<Array>& arrays) {
     QStringList names;
-    for (const Array& array : dataset.pointArrays)
+    for (const Array& array : arrays)
         names << array.name;
     return names;
 }
@@ -80,18 +80,17 @@ void writeList(const Grid& grid, Places places, const std::vector<Array>& arrays
                       });
 }
 
-void writeNodes(const Dataset& dataset, const UnstructuredMesh& mesh, CsvWriter& csv) {
-    std::vector<std::size_t> order(mesh.nodeNumbers.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t node) { return mesh.nodeNumbers[node]; });
-
-    csv.header(QStringList{"x", "y", "z"} + arrayNamesOf(dataset) + QStringList("node"));
-    const auto columns = readArrays(dataset.pointArrays, 0, std::ssize(order));
-    for (const std::size_t node : order) {
+/// A place whose coordinates are NaN has no row.
+void writePlaces(const std::vector<double>& coordinates, const std::vector<Array>& arrays, CsvWriter& csv) {
+    const qint64 places = std::ssize(coordinates) / 3;
+    csv.header(QStringList{"x", "y", "z"} + arrayNamesOf(arrays));
+    const auto columns = readArrays(arrays, 0, places);
+    for (qint64 place = 0; place < places; ++place) {
+        if (std::isnan(coordinates[3 * place]))
+            continue;
         for (int axis = 0; axis < 3; ++axis)
-            csv.number(mesh.positions[3 * node + axis]);
-        writeValues(columns, static_cast<qint64>(node), csv);
-        csv.numeral(QString::number(mesh.nodeNumbers[node]));
+            csv.number(coordinates[3 * place + axis]);
+        writeValues(columns, place, csv);
         csv.endRow();
     }
 }
@@ -100,14 +99,25 @@ void writeNodes(const Dataset& dataset, const UnstructuredMesh& mesh, CsvWriter&
 
 void writeCsv(const Dataset& dataset, CsvWriter& csv) {
     const auto* grid = std::get_if<Grid>(&dataset.geometry);
-    if (grid == nullptr)
-        writeNodes(dataset, std::get<UnstructuredMesh>(dataset.geometry), csv);
+    if (const auto* mesh = std::get_if<UnstructuredMesh>(&dataset.geometry))
+        dataset.prefersCells ? writePlaces(mesh->centroids, dataset.cellArrays, csv)
+                             : writePlaces(mesh->positions, dataset.pointArrays, csv);
     else if (dataset.prefersCells)
         writeList(*grid, Places::Cells, dataset.cellArrays, csv);
     else if (grid->sides.size() == 2 && !grid->indexed && dataset.pointArrays.size() == 1)
         writeMatrix(*grid, dataset.pointArrays.front(), csv);
     else
         writeList(*grid, Places::Points, dataset.pointArrays, csv);
+}
+
+void writeCsv(const Listing& listing, CsvWriter& csv) {
+    csv.header(QStringList(listing.heading) + arrayNamesOf(listing.columns));
+    const auto columns = readArrays(listing.columns, 0, listing.rows);
+    for (qint64 row = 0; row < listing.rows; ++row) {
+        csv.text(listing.nameOf(row));
+        writeValues(columns, row, csv);
+        csv.endRow();
+    }
 }
 
 void writeCsv(const History& history, CsvWriter& csv) {

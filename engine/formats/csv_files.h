@@ -8,9 +8,10 @@
 namespace warpfield {
 
 /// A plane grid with one array becomes a matrix that reads like its picture, top row first. Any other grid
-/// has one row for each point, and a mesh one for each node, in the order of the nodes' numbers. A grid
-/// whose cells are preferred has one row for each cell.
+/// has one row for each point, and a mesh one for each node. If the cells are preferred, each of them that
+/// has an area or a volume gets a row instead.
 void writeCsv(const Dataset& dataset, CsvWriter& csv);
+void writeCsv(const Listing& listing, CsvWriter& csv);
 void writeCsv(const History& history, CsvWriter& csv);
 /// One row for each, with its name, value and unit.
 void writeCsv(const Quantities& quantities, CsvWriter& csv);

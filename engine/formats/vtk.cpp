@@ -37,10 +37,11 @@ public:
     }
 
     void writeMesh(const Dataset& dataset, const UnstructuredMesh& mesh) {
-        const qint64 nodes = std::ssize(mesh.nodeNumbers);
+        const qint64 nodes = std::ssize(mesh.positions) / 3;
         const qint64 cells = std::ssize(mesh.cellEnds);
         openFile("UnstructuredGrid");
         open("UnstructuredGrid");
+        writeLabels(mesh.labels);
         open("Piece",
              {{"NumberOfPoints", QString::number(nodes)}, {"NumberOfCells", QString::number(cells)}});
 
@@ -48,20 +49,16 @@ public:
         writeArray("position", mesh.positions, 3);
         xml_.writeEndElement();
 
-        constexpr quint8 triangle = 5;
-        constexpr quint8 tetrahedron = 10;
-        std::vector<quint8> types;
-        types.reserve(cells);
-        for (qint32 start = 0; const qint32 end : mesh.cellEnds)
-            types.push_back(end - std::exchange(start, end) == 4 ? tetrahedron : triangle);
         open("Cells");
         writeArray("connectivity", mesh.corners);
         writeArray("offsets", mesh.cellEnds);
-        writeArray("types", types);
+        writeArray("types", mesh.cellTypes);
         xml_.writeEndElement();
 
         writeArrays("PointData", dataset.pointArrays, nodes);
-        writeArrays("CellData", dataset.cellArrays, cells);
+        std::vector<Array> onCells = dataset.cellArrays;
+        std::ranges::copy(dataset.surfaceArrays, std::back_inserter(onCells));
+        writeArrays("CellData", onCells, cells);
     }
 
     void finish() { xml_.writeEndDocument(); }
@@ -139,6 +136,19 @@ private:
                             append(numbers);
                         });
             closeArray(array.unit);
+        }
+        xml_.writeEndElement();
+    }
+
+    /// Each is an array with its name, which holds its tag and its dimension. That is how meshio keeps Gmsh's
+    /// names.
+    void writeLabels(const std::vector<UnstructuredMesh::Label>& labels) {
+        open("FieldData");
+        for (const auto& [name, tag, dimension] : labels) {
+            open("DataArray",
+                 {{"type", "Int64"}, {"Name", oneLine(name)}, {"NumberOfTuples", "2"}, {"format", "ascii"}});
+            xml_.writeCharacters(QString("%1 %2").arg(tag).arg(dimension));
+            xml_.writeEndElement();
         }
         xml_.writeEndElement();
     }

@@ -1,5 +1,6 @@
 #include "engine/run/data_files.h"
 
+#include "engine/core/parameters.h"
 #include "engine/formats/csv_files.h"
 #include "engine/formats/npy.h"
 #include "engine/formats/vtk.h"
@@ -7,6 +8,25 @@
 #include <QDir>
 
 namespace warpfield {
+namespace {
+
+/// The view factors follow the flux, where scripts have always found them. A point takes three columns.
+std::vector<Quantity> wallColumns(const Quantities& wall, const Quantities& factors) {
+    std::vector<Quantity> columns;
+    for (const Quantity& quantity : wall.withErrorsApart()) {
+        if (const auto* point = std::get_if<std::vector<double>>(&quantity.value))
+            for (char axis = 'x'; const double coordinate : *point)
+                columns.push_back({quantity.name + '_' + axis++, coordinate});
+        else
+            columns.push_back(quantity);
+        if (quantity.name == "flux_error")
+            for (const Quantity& factor : factors)
+                columns.push_back({"view factor to " + factor.name, factor.value});
+    }
+    return columns;
+}
+
+} // namespace
 
 void writeFieldData(const Run& run, OutputFile& file) {
     const Dataset dataset = run.session.simulation().dataset();
@@ -32,21 +52,42 @@ void writeWallsCsv(const Run& run, OutputFile& file) {
     const std::vector<ResultTable::Row>& walls = results.tables["walls"].rows;
     const std::vector<ResultTable::Row>& factors = results.tables["view_factors"].rows;
 
-    QStringList header("wall");
-    if (!walls.empty())
-        header += walls.front().quantities.withErrorsApart().names();
-    for (const ResultTable::Row& to : factors)
-        header << "view factor to " + to.name;
     CsvWriter csv = file.csv(run.markNames());
-    csv.header(header);
-
     for (std::size_t wall = 0; wall < walls.size(); ++wall) {
+        const std::vector<Quantity> columns =
+            wallColumns(walls[wall].quantities, factors.empty() ? Quantities() : factors[wall].quantities);
+        if (wall == 0) {
+            QStringList header("wall");
+            for (const Quantity& column : columns)
+                header << column.name;
+            csv.header(header);
+        }
         csv.text(walls[wall].name);
-        for (const Quantity& quantity : walls[wall].quantities.withErrorsApart())
+        for (const Quantity& column : columns)
+            csv.value(column);
+        csv.endRow();
+    }
+    file.commit();
+}
+
+void writeFacesCsv(const Run& run, OutputFile& file) {
+    CsvWriter csv = file.csv(run.markNames());
+    writeCsv(run.session.simulation().faces(), csv);
+    file.commit();
+}
+
+bool hasProfile(const Settings& settings) {
+    return offers(settings, "profile") && valueText(settings, "profile") != "none";
+}
+
+void writeProfileCsv(const Run& run, OutputFile& file) {
+    const std::vector<ResultTable::Row> points = run.session.uncheckedResults({}, {}).tables["profile"].rows;
+    CsvWriter csv = file.csv(run.markNames());
+    if (!points.empty())
+        csv.header(points.front().quantities.withErrorsApart().names());
+    for (const ResultTable::Row& point : points) {
+        for (const Quantity& quantity : point.quantities.withErrorsApart())
             csv.value(quantity);
-        if (!factors.empty())
-            for (const Quantity& factor : factors[wall].quantities)
-                csv.value(factor);
         csv.endRow();
     }
     file.commit();

@@ -42,6 +42,10 @@ ExportMenu::ExportMenu(SettingsModel& model, Engine& engine, const FrameSource& 
     addAction("&Answers as CSV…", this, [this] { saveFromRun("answers", {"csv"}, exportAnswers); });
     QAction* walls = addAction("&Walls as CSV…", this,
                                [=, this] { saveFromRun("walls", {"csv"}, dataWriter(writeWallsCsv)); });
+    QAction* faces = addAction("Wall trian&gles as CSV…", this,
+                               [=, this] { saveFromRun("faces", {"csv"}, dataWriter(writeFacesCsv)); });
+    QAction* profile = addAction("Pr&ofile as CSV…", this,
+                                 [=, this] { saveFromRun("profile", {"csv"}, dataWriter(writeProfileCsv)); });
     addAction("&Timings as CSV…", this, [this, &timings] {
         saveCsv("timings", [bars = timings.bars()](CsvWriter& csv) { writeTimings(bars, csv); });
     });
@@ -57,8 +61,10 @@ ExportMenu::ExportMenu(SettingsModel& model, Engine& engine, const FrameSource& 
     })->setObjectName("report");
     parent->addActions(actions());
     addOptions();
-    connect(this, &QMenu::aboutToShow, this, [this, walls] {
+    connect(this, &QMenu::aboutToShow, this, [=, this] {
         walls->setVisible(model_.settings().type->hasWalls);
+        faces->setVisible(model_.settings().type->hasWalls);
+        profile->setVisible(hasProfile(model_.settings()));
         listPlots();
     });
 }

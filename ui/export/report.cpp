@@ -6,6 +6,7 @@
 #include "ui/export/figures.h"
 
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 #include <filesystem>
 
@@ -40,7 +41,11 @@ Settings Report::withOwnFiles(Settings settings) const {
         const QString path = row.value.relocate ? row.value.format(settings) : QString();
         if (path.isEmpty())
             continue;
-        const QString name = QFileInfo(path).fileName();
+        static const QRegularExpression ownNames(
+            R"(^(field|history|answers|timings|walls|faces|profile)\.csv$)");
+        QString name = QFileInfo(path).fileName();
+        if (name.contains(ownNames) || QFile::exists(draft_->filePath(name)))
+            name.prepend(row.key + '-');
         if (QFile file(path); !file.copy(draft_->filePath(name)))
             throw RunError(QString("Cannot copy %1 into %2: %3.")
                                .arg(name, folder_.path(), file.errorString())
@@ -71,8 +76,12 @@ void Report::gather(const Run& run, std::span<const Probe> probes, const Progres
     putCsv("history.csv", writeHistoryCsv);
     putCsv("answers.csv", [&](const Run&, OutputFile& file) { writeAnswersCsv(run, results, file); });
     putCsv("timings.csv", writeTimingCsv);
-    if (settings.type->hasWalls)
+    if (settings.type->hasWalls) {
         putCsv("walls.csv", writeWallsCsv);
+        putCsv("faces.csv", writeFacesCsv);
+    }
+    if (hasProfile(settings))
+        putCsv("profile.csv", writeProfileCsv);
     writeAttachments(run, draft_->path());
 
     progress("Drawing the field", qQNaN());

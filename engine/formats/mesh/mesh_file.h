@@ -51,6 +51,7 @@ struct MeshFile {
     QStringList skippedData;          ///< The names of vectors, tensors, and arrays beyond the limit.
 
     [[nodiscard]] int joined(int node) const { return joinedNodes.empty() ? node : joinedNodes[node]; }
+    [[nodiscard]] std::int64_t nodeNumber(int node) const { return nodeTags.empty() ? node : nodeTags[node]; }
     /// Among the joined nodes.
     [[nodiscard]] CellCorners corners(int cell) const;
     /// At a joined node of one of the cells.

@@ -85,8 +85,7 @@ double Geometry::valueOnFace(const MeshData& array, int face) const {
 }
 
 std::int64_t Geometry::nodeTag(std::size_t node) const {
-    const std::vector<std::int64_t>& tags = source->file.nodeTags;
-    return tags.empty() ? mesh.rawNodes[node] : tags[mesh.rawNodes[node]];
+    return source->file.nodeNumber(mesh.rawNodes[node]);
 }
 
 QStringList Geometry::wallNames() const {

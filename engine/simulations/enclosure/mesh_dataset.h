@@ -1,3 +1,4 @@
+// The results of a ray scene on its mesh, in the order of the file that the mesh came from.
 #pragma once
 
 #include "engine/core/dataset.h"
@@ -5,7 +6,10 @@
 
 namespace warpfield {
 
-/// The tetrahedra with the values at their nodes, and then the wall triangles with their fluxes.
+/// The gas's values are on the nodes, or as means on the solid cells. The walls' are on the surface cells.
 Dataset meshDataset(const Findings& findings);
+
+/// One row for each wall triangle, wall by wall, in metres.
+Listing faceListing(const Findings& findings);
 
 } // namespace warpfield

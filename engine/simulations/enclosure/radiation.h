@@ -44,6 +44,7 @@ public:
     [[nodiscard]] Results results(std::span<const Probe> probes, const Progress& progress) const override;
     [[nodiscard]] QString report(const Results& results) const override;
     [[nodiscard]] Dataset dataset() const override;
+    [[nodiscard]] Listing faces() const override;
     bool review(const Progress& progress) const override;
     [[nodiscard]] std::vector<Warning> warnings() const override;
     [[nodiscard]] Quantities inputs() const override { return problem_.inputs; }

@@ -164,4 +164,8 @@ Dataset Radiation::dataset() const {
     return meshDataset(findings());
 }
 
+Listing Radiation::faces() const {
+    return faceListing(findings());
+}
+
 } // namespace warpfield

@@ -154,11 +154,11 @@ private:
 Boundary nameWalls(const RaySettings& settings, const MeshFile& file,
                    const std::vector<const CellGroup*>& solids, rays::Mesh& mesh, const Progress& progress) {
     WallNamer namer(file, mesh, progress);
-    for (auto solid = solids.rbegin(); solid != solids.rend(); ++solid)
-        namer.nameAfterSolid(**solid);
+    for (const CellGroup* solid : std::vector(solids.rbegin(), solids.rend()))
+        namer.nameAfterSolid(*solid);
     const std::vector<const CellGroup*> surfaces = smallestFirst(file, file.surfaces);
-    for (auto surface = surfaces.rbegin(); surface != surfaces.rend(); ++surface)
-        namer.nameAfterSurface(**surface);
+    for (const CellGroup* surface : std::vector(surfaces.rbegin(), surfaces.rend()))
+        namer.nameAfterSurface(*surface);
     namer.nameTheRest();
     for (const auto& [wall, condition] : settings.wallConditions)
         namer.nameByCondition(wall, condition, isSheet(settings, wall));
