@@ -30,34 +30,53 @@ public:
         });
     }
 
-    /// The mean of the `power`th powers, and then that root of it.
-    [[nodiscard]] Array mean(const QString& name, const QString& unit, Uncertain Finding::*what,
-                             int power = 1) const {
-        return wholeArray(name, unit, [*this, what, power] { return rootMeans(what, power); });
+    [[nodiscard]] Array mean(const QString& name, const QString& unit, Uncertain Finding::*what) const {
+        return wholeArray(name, unit, [*this, what] {
+            return transfer_->means([&](int item) { return (find_(item).*what).value; });
+        });
     }
 
-    /// The standard error of that. The items have rays of their own, so their errors add in quadrature.
-    [[nodiscard]] Array error(const QString& name, const QString& unit, Uncertain Finding::*what,
-                              int power = 1) const {
-        return wholeArray(name + "_error", unit, [*this, what, power] {
-            std::vector<double> errors = transfer_->sums([&](int item, double weight) {
-                const Uncertain number = find_(item).*what;
-                return std::pow(weight * std::pow(number.value, power - 1) * number.error, 2);
+    /// The items have rays of their own, so their errors add in quadrature.
+    [[nodiscard]] Array error(const QString& name, const QString& unit, Uncertain Finding::*what) const {
+        return wholeArray(name + "_error", unit, [*this, what] {
+            return errorsOfMeans([&](int item) { return (find_(item).*what).error; });
+        });
+    }
+
+    /// The fourth root of the mean of T⁴.
+    [[nodiscard]] Array temperature(const QString& name) const {
+        return wholeArray(name, "K", [*this] { return rootMeanTemperatures(); });
+    }
+
+    /// Errors go to T⁴ and back as steps and not as slopes, which would lose them near 0 K.
+    [[nodiscard]] Array temperatureError(const QString& name) const {
+        return wholeArray(name + "_error", "K", [*this] {
+            std::vector<double> errors = errorsOfMeans([&](int item) {
+                const auto [kelvin, error] = find_(item).temperature;
+                return std::pow(kelvin + error, 4) - std::pow(kelvin, 4);
             });
-            const std::vector<double> means = rootMeans(what, power);
+            const std::vector<double> means = rootMeanTemperatures();
             for (std::size_t place = 0; place < errors.size(); ++place)
                 if (errors[place] > 0)
-                    errors[place] = std::sqrt(errors[place]) / std::pow(means[place], power - 1);
+                    errors[place] = std::pow(std::pow(means[place], 4) + errors[place], 0.25) - means[place];
             return errors;
         });
     }
 
 private:
-    [[nodiscard]] std::vector<double> rootMeans(Uncertain Finding::*what, int power) const {
+    [[nodiscard]] std::vector<double> errorsOfMeans(const std::function<double(int)>& errorOf) const {
+        std::vector<double> errors =
+            transfer_->sums([&](int item, double weight) { return std::pow(weight * errorOf(item), 2); });
+        for (double& error : errors)
+            error = std::sqrt(error);
+        return errors;
+    }
+
+    [[nodiscard]] std::vector<double> rootMeanTemperatures() const {
         std::vector<double> means =
-            transfer_->means([&](int item) { return std::pow((find_(item).*what).value, power); });
+            transfer_->means([&](int item) { return std::pow(find_(item).temperature.value, 4); });
         for (double& mean : means)
-            mean = std::pow(mean, 1.0 / power);
+            mean = std::pow(mean, 0.25);
         return means;
     }
 
@@ -68,17 +87,17 @@ private:
 /// `labels` come before the arrays that only some runs have, so that no column ever moves.
 std::vector<Array> gasArrays(const MeanArrays<PointFinding>& gas, std::vector<Array> labels,
                              bool findsTemperature) {
-    const int power = findsTemperature ? 4 : 1;
     std::vector<Array> arrays{gas.mean("incident", "W/m²", &PointFinding::incident),
                               gas.error("incident", "W/m²", &PointFinding::incident),
                               gas.mean("source", "W/m³", &PointFinding::source),
                               gas.error("source", "W/m³", &PointFinding::source),
-                              gas.mean("temperature", "K", &PointFinding::temperature, power),
+                              findsTemperature ? gas.temperature("temperature")
+                                               : gas.mean("temperature", "K", &PointFinding::temperature),
                               gas.mean("absorption", "1/m", &PointFinding::absorption),
                               gas.mean("scattering", "1/m", &PointFinding::scattering)};
     std::ranges::move(labels, std::back_inserter(arrays));
     if (findsTemperature)
-        arrays.push_back(gas.error("temperature", "K", &PointFinding::temperature, power));
+        arrays.push_back(gas.temperatureError("temperature"));
     return arrays;
 }
 
@@ -86,8 +105,8 @@ std::vector<Array> wallArrays(const MeanArrays<FaceFinding>& walls) {
     return {walls.mean("flux", "W/m²", &FaceFinding::flux),
             walls.error("flux", "W/m²", &FaceFinding::flux),
             walls.mean("wall_incident", "W/m²", &FaceFinding::incident),
-            walls.mean("wall_temperature", "K", &FaceFinding::temperature, 4),
-            walls.error("wall_temperature", "K", &FaceFinding::temperature, 4),
+            walls.temperature("wall_temperature"),
+            walls.temperatureError("wall_temperature"),
             walls.mean("emissivity", {}, &FaceFinding::emissivity)};
 }
 

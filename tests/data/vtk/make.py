@@ -8,6 +8,7 @@ triangles its right. mat_id is 1 and 2 on those ends, and 3, 4 and 5 in the thre
 import meshio
 import numpy as np
 import vtk
+from numpy.typing import NDArray
 from vtk.util.numpy_support import numpy_to_vtk
 
 # Point 4x + k is corner k of the square at x, and point 16 is the middle of the last cube.
@@ -46,13 +47,13 @@ def write_with_meshio() -> None:
     meshio.vtk.write("meshio-51-binary.vtk", mesh, fmt_version="5.1", binary=True)
 
 
-def named(name: str, values: np.ndarray) -> vtk.vtkDataArray:
+def named(name: str, values: NDArray[np.generic]) -> vtk.vtkDataArray:
     array = numpy_to_vtk(values, deep=True)
     array.SetName(name)
     return array
 
 
-def grid_of(points: np.ndarray, cells: list[tuple[int, list[int], int]]) -> vtk.vtkUnstructuredGrid:
+def grid_of(points: NDArray[np.float64], cells: list[tuple[int, list[int], int]]) -> vtk.vtkUnstructuredGrid:
     grid = vtk.vtkUnstructuredGrid()
     grid.SetPoints(vtk.vtkPoints())
     grid.GetPoints().SetData(named("Points", points.astype(np.float32)))

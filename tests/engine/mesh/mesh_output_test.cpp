@@ -88,6 +88,19 @@ private slots:
         VERIFY_NEAR(std::sqrt(variance) / test::jsonOf(run.session)["gas_loss_error"].toDouble(), 1, 1e-6);
     }
 
+    /// In equilibrium 4σT⁴ = G at every point, and so for the means too if T is the root of the mean of T⁴.
+    void aTemperatureThatIsFoundIsAveragedByItsPower() {
+        const MeshRun run("mesh=:/data/vtk/vtk-raw.vtu at=cells rays=4096 equilibrium=on absorption=0.5 "
+                          "wall-temperature=2=1000");
+        for (const int cell : {1, 2, 5}) {
+            const double kelvin = run["temperature"][cell];
+            VERIFY_NEAR(4 * rays::stefanBoltzmann * std::pow(kelvin, 4) / run["incident"][cell], 1, 1e-6);
+            // To first order, so the two differ by about the relative error itself.
+            const double relative = run["incident_error"][cell] / run["incident"][cell];
+            VERIFY_NEAR(4 * run["temperature_error"][cell] / kelvin / relative, 1, relative);
+        }
+    }
+
     void aSolidHasNoValues() {
         const MeshRun atNodes("mesh=:/data/vtk/vtk-raw.vtu solid=5");
         for (int node = 0; node < 17; ++node)
