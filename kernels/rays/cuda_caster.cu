@@ -159,12 +159,8 @@ public:
 private:
     void enqueue(const Batch& batch) const {
         Workspace space = task_.workspace();
-        space.records = {vertices_.data(),
-                         cells_.data(),
-                         slopes_.data(),
-                         faces_.data(),
-                         static_cast<int>(cells_.size()),
-                         task_.enclosure.releasesHeat};
+        space.records = {vertices_.data(), cells_.data(), slopes_.data(), faces_.data(),
+                         static_cast<int>(cells_.size())};
         space.emitters = emitters_.data();
         space.tallies = tallies_.data();
         space.states = states_.data();

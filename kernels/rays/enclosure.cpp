@@ -122,7 +122,6 @@ void Enclosure::append(Enclosure other) {
 Enclosure Enclosure::copy(int index) const {
     Enclosure one;
     one.walls = walls;
-    one.releasesHeat = releasesHeat;
     one.takeCopy(*this, index);
     return one;
 }
@@ -150,7 +149,7 @@ PowerRange Enclosure::powerRange() const {
         if (cell.absorption > 0)
             include(cell.power);
         interpolates |= cell.absorption > 0 && cell.emission != Emission::Uniform;
-        range.hasSources |= releasesHeat && cell.power != 0;
+        range.hasSources |= cell.emission == Emission::Released;
     }
     if (interpolates)
         for (const Vertex& vertex : vertices)

@@ -50,7 +50,6 @@ struct Enclosure {
     std::vector<WallFace> faces;
     int walls = 0;
     int copies = 1;
-    bool releasesHeat = false; ///< See Records::releasesHeat.
 
     /// A clear gas between black walls at 0 K.
     explicit Enclosure(const Mesh& mesh);
@@ -69,8 +68,7 @@ struct Enclosure {
     [[nodiscard]] Emitter shifted(Emitter emitter, int byCopies) const;
 
     [[nodiscard]] Records records() const {
-        return {vertices.data(), cells.data(), slopes.data(), faces.data(), static_cast<int>(cells.size()),
-                releasesHeat};
+        return {vertices.data(), cells.data(), slopes.data(), faces.data(), static_cast<int>(cells.size())};
     }
     [[nodiscard]] PowerRange powerRange() const;
 

@@ -87,17 +87,28 @@ WARPFIELD_HD double quotient(double a, double b) {
     return a / b;
 }
 
-/// 1 − exp(−depth), to full precision in a thin gas too.
-WARPFIELD_HD float absorbedFraction(float depth) {
-    if (depth > 0.125F)
-        return 1 - exponential(-depth);
-    return depth *
-           mulAdd(depth, mulAdd(depth, mulAdd(depth, mulAdd(depth, 1.0F / 120, -1.0F / 24), 1.0F / 6), -0.5F),
-                  1.0F);
+/// What a stretch of gas takes from a ray. If its σT⁴ rises linearly from E to E + ΔE, it gives the ray
+/// fraction·E + moment·ΔE in return.
+template <typename Real>
+struct Absorbed {
+    Real fraction; ///< 1 − exp(−depth).
+    Real moment;   ///< fraction / depth − exp(−depth).
+};
+
+/// To full precision in a thin gas too.
+WARPFIELD_HD Absorbed<float> absorbedOver(float depth) {
+    if (depth > 0.125F) [[unlikely]] {
+        const float passed = exponential(-depth);
+        return {1 - passed, quotient(1 - passed, depth) - passed};
+    }
+    const float tail = mulAdd(depth, mulAdd(depth, mulAdd(depth, 1.0F / 120, -1.0F / 24), 1.0F / 6), -0.5F);
+    const float fraction = depth * mulAdd(depth, tail, 1.0F);
+    return {fraction, mulAdd(depth, tail, fraction)};
 }
 
-WARPFIELD_HD double absorbedFraction(double depth) {
-    return -std::expm1(-depth);
+WARPFIELD_HD Absorbed<double> absorbedOver(double depth) {
+    const double fraction = -std::expm1(-depth);
+    return {fraction, depth > 1e-5 ? fraction / depth - (1 - fraction) : depth * (0.5 - depth / 3)};
 }
 
 } // namespace warpfield::rays

@@ -18,6 +18,8 @@ enum class Emission : unsigned {
     Uniform,
     Interpolated, ///< Linearly, between the powers of its vertices.
     Sloped,       ///< Linearly, by a Slope of its own, since it jumps at a vertex.
+    Released, ///< It is in equilibrium, and absorbs nothing for good. Its power is what a ray gains in a unit
+              ///< of length.
 };
 
 /// One memory sector a cell. A ray knows three of its corners from the face that it came through.
@@ -28,7 +30,7 @@ struct alignas(32) Cell {
     Emission emission : 2;
     float absorption;
     float scattering;
-    float power; ///< The mean σT⁴, in W/m². See also Records::releasesHeat.
+    float power; ///< The mean σT⁴, in W/m².
 };
 
 struct alignas(16) Slope {
@@ -76,9 +78,6 @@ struct Records {
     const Slope* slopes = nullptr; ///< One a cell, or null if no cell is sloped.
     const WallFace* faces = nullptr;
     int cellCount = 0;
-    /// The gas is in equilibrium, so no cell absorbs, and a cell's power is what a ray gains in a unit of
-    /// length.
-    bool releasesHeat = false;
 };
 
 } // namespace warpfield::rays

@@ -90,7 +90,8 @@ Survey::Survey(const Mesh& mesh, const Enclosure& enclosure)
 }
 
 double Survey::brightness(const Cell& cell) const {
-    return records_.releasesHeat ? std::abs(cell.power) : cell.absorption * std::abs(cell.power - meanPower_);
+    return cell.emission == Emission::Released ? std::abs(cell.power)
+                                               : cell.absorption * std::abs(cell.power - meanPower_);
 }
 
 double Survey::targetsPerVolume(const Cell& cell) const {
@@ -166,15 +167,14 @@ Survey::Line Survey::follow(const Origin& origin, Point direction, double scatte
         line.length += step;
 
         const double extinction = static_cast<double>(cell.absorption) + cell.scattering;
-        const double fraction = absorbedFraction(extinction * step);
-        const double taken = weight * fraction;
-        const double power =
-            cell.emission == Emission::Interpolated
-                ? std::lerp(entry, walk.power(), centreOfAbsorption(extinction * step, fraction))
-                : cell.power;
+        const Absorbed<double> absorbed = absorbedOver(extinction * step);
+        const double taken = weight * absorbed.fraction;
+        const double power = cell.emission == Emission::Interpolated && taken > 0
+                                 ? std::lerp(entry, walk.power(), absorbed.moment / absorbed.fraction)
+                                 : cell.power;
         if (taken > 0)
             line.power += taken * (power + cell.scattering / extinction * (meanPower_ - power));
-        if (records_.releasesHeat)
+        if (cell.emission == Emission::Released)
             line.power += cell.power * (extinction > 0 ? taken / extinction : weight * step);
         weight -= taken;
 

@@ -17,16 +17,6 @@
 
 namespace warpfield::rays {
 
-/// Of all that a stretch of gas absorbs from a ray, the mean place: 1/2 of the way in a thin gas, and near
-/// the entry in a thick one. `absorbed` is 1 − exp(−depth). Emission that is linear counts with its value
-/// there.
-template <typename Real>
-WARPFIELD_HD Real centreOfAbsorption(Real depth, Real absorbed) {
-    if (depth > Real(0.125))
-        return quotient(mulAdd(depth, absorbed - 1, absorbed), depth * absorbed);
-    return mulAdd(depth, mulAdd(depth * depth, Real(1) / 720, Real(-1) / 12), Real(0.5));
-}
-
 /// Casts the rays of one sequence, one after another. A ray is a series of straight flights:
 ///
 ///     while (sequence.takeOff())
@@ -34,6 +24,13 @@ WARPFIELD_HD Real centreOfAbsorption(Real depth, Real absorbed) {
 template <typename Real, typename Random>
 class RaySequence {
     enum class Stop { Ended, Wall, Scattered, Faint, Lost };
+
+    /// A ray's way through one cell.
+    struct Stretch {
+        Real length;
+        Real power; ///< σT⁴ where it enters,
+        Real rise;  ///< and how much higher it is where it leaves.
+    };
 
 public:
     /// Casts rays [firstRay, endRay) of the sequence, and adds what they gather to `tally`.
@@ -73,28 +70,18 @@ public:
     WARPFIELD_HD void findExit(const Cell& cell) { walk_.findExit(records_, cell); }
 
     WARPFIELD_HD bool cross(const Cell& cell) {
-        Real entry = walk_.power();
-        Real length = walk_.advance();
-        Real rise = walk_.power() - entry;
-        if (cell.emission == Emission::Sloped) [[unlikely]] {
-            entry = slopedPower(walk_.cell(), length);
-            rise = slopedPower(walk_.cell(), 0) - entry;
-        }
-        scatteringLeft_ = mulAdd(-length, static_cast<Real>(cell.scattering), scatteringLeft_);
+        const Real entry = walk_.power();
+        Stretch stretch{walk_.advance(), cell.power, 0};
+        if (cell.emission == Emission::Interpolated)
+            stretch = {stretch.length, entry, walk_.power() - entry};
+        scatteringLeft_ = mulAdd(-stretch.length, static_cast<Real>(cell.scattering), scatteringLeft_);
         const bool scattered = scatteringLeft_ < 0;
-        if (scattered) [[unlikely]] {
-            scatteringLeft_ =
-                quotient(scatteringLeft_, static_cast<Real>(cell.scattering)); // Now −overshoot.
-            rise *= quotient(length + scatteringLeft_, length);
-            length += scatteringLeft_;
-        }
-        const Real depth = cell.absorption * length;
-        const Real absorbed = absorbedFraction(depth);
-        gather(absorbed, cell.emission == Emission::Uniform
-                             ? cell.power
-                             : mulAdd(rise, centreOfAbsorption(depth, absorbed), entry));
-        if (records_.releasesHeat)
-            gathered_ = mulAdd(weight_ * length, static_cast<Real>(cell.power), gathered_);
+        if (scattered | (cell.emission > Emission::Interpolated)) [[unlikely]]
+            amend(cell, stretch);
+
+        const Absorbed<Real> absorbed = absorbedOver(cell.absorption * stretch.length);
+        gathered_ = mulAdd(weight_ * absorbed.moment, stretch.rise, gathered_);
+        gather(absorbed.fraction, stretch.power);
 
         --cellsLeft_;
         return !scattered & (walk_.next() >= 0) & (weight_ >= faint) & (cellsLeft_ > 0);
@@ -118,6 +105,22 @@ private:
         const Real absorbed = weight_ * fraction;
         gathered_ = mulAdd(absorbed, power - localPower_, gathered_);
         weight_ -= absorbed;
+    }
+
+    /// All that is rare in a cell shares one branch, since even a branch that is not taken costs a warp time.
+    WARPFIELD_HD void amend(const Cell& cell, Stretch& stretch) {
+        if (cell.emission == Emission::Sloped) {
+            stretch.power = slopedPower(walk_.cell(), stretch.length);
+            stretch.rise = slopedPower(walk_.cell(), 0) - stretch.power;
+        }
+        if (scatteringLeft_ < 0) {
+            scatteringLeft_ =
+                quotient(scatteringLeft_, static_cast<Real>(cell.scattering)); // Now −overshoot.
+            stretch.rise *= quotient(stretch.length + scatteringLeft_, stretch.length);
+            stretch.length += scatteringLeft_;
+        }
+        if (cell.emission == Emission::Released)
+            gathered_ = mulAdd(weight_ * stretch.length, static_cast<Real>(cell.power), gathered_);
     }
 
     WARPFIELD_HD void meet(const WallFace& face) {
@@ -215,8 +218,10 @@ private:
     /// A ray that starts anywhere in a cell tallies its differences from the power at its very start.
     WARPFIELD_HD void takeLocalPower(int cell) {
         const Emission emission = records_.cells[cell].emission;
-        if (emission != Emission::Uniform)
-            localPower_ = emission == Emission::Sloped ? slopedPower(cell, 0) : walk_.power();
+        if (emission == Emission::Interpolated)
+            localPower_ = walk_.power();
+        if (emission == Emission::Sloped)
+            localPower_ = slopedPower(cell, 0);
     }
 
     const Records& records_;

@@ -101,7 +101,7 @@ private slots:
 
     void aThinGasAbsorbsToFullPrecision() {
         for (double depth = 1e-12; depth < 50; depth *= 1.7)
-            VERIFY_NEAR(absorbedFraction(static_cast<float>(depth)) / -std::expm1(-depth), 1, 1e-6);
+            VERIFY_NEAR(absorbedOver(static_cast<float>(depth)).fraction / -std::expm1(-depth), 1, 1e-6);
     }
 
     void everyShapeHasItsVolumeAndItsWalls() {

@@ -81,7 +81,10 @@ std::vector<Assignment> cutsOf(const QString& text) {
 std::optional<Assignment> likelyReading(const QString& part, const ValueRules& rules) {
     static const QRegularExpression namesArray(R"((^|=)\s*array\s*=)",
                                                QRegularExpression::CaseInsensitiveOption);
-    if (ValueSource::parse(part).array || (!rules.onWalls && variesInSpace(part, rules)))
+    // Volumes without a name go by their number, so "2=300+x" is taken for a name first.
+    const bool mayCompare =
+        !rules.onWalls && !(part.contains('=') && looksLikeNumber(part.section('=', 0, 0)));
+    if (ValueSource::parse(part).array || (mayCompare && variesInSpace(part, rules)))
         return Assignment({}, part);
     if (const QString last = part.section('=', -1); looksLikeNumber(last) && !part.contains(namesArray))
         if (rules.onWalls || !isValue(part, rules))
@@ -183,10 +186,14 @@ Assignments resolved(const Assignments& values, const QStringList& names, const 
                         "or write == to compare.")
                     .arg(values.usual, cut.first));
 
+    // A comparison that nothing uses gives 0 or 1. It is far more likely to be a name that the mesh lacks.
+    static const QRegularExpression usesTruth(R"(\?|&&|\|\||\band\b|\bor\b)",
+                                              QRegularExpression::CaseInsensitiveOption);
     for (Assignment entry : values.named) {
         const QString whole = entry.first + '=' + entry.second;
         const bool isNumber = looksLikeNumber(entry.second);
-        if (findName(names, entry.first) < 0 && !isNumber && variesInSpace(whole, rules))
+        if (findName(names, entry.first) < 0 && entry.second.contains(usesTruth) &&
+            variesInSpace(whole, rules))
             entry = {{}, whole};
         for (const auto& [name, value] : cutsOf(whole))
             if (!isNumber && findName(names, name) >= 0 && isValue(value, rules))

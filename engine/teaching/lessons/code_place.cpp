@@ -68,6 +68,7 @@ QStringList kernelFunctionsToday(const QString& function) {
         {"Quilt", "PatchGrid"},
         {"quilt", "patchGrid"},
         {"RayStream", "RaySequence"},
+        {"absorbedFraction", "absorbedOver"},
         {"relax", "sweepRows"},
         {"relaxRow", "sweepRow"},
         {"remainder", "residual"},

@@ -129,7 +129,6 @@ GasModel::CornerPowers GasModel::cornerPowers(std::span<const rays::Enclosure> e
 void GasModel::fillInEquilibrium(rays::Enclosure& enclosure, const Progress& progress) const {
     const rays::Mesh& mesh = geometry_.mesh;
     const double metres = mesh.diameter();
-    enclosure.releasesHeat = true;
     for (int cell = 0; cell < std::ssize(mesh.cells); ++cell) {
         progress.count(fillingStage, cell, mesh.cells.size());
         const GasState gas = inCell(cell);
@@ -139,6 +138,8 @@ void GasModel::fillInEquilibrium(rays::Enclosure& enclosure, const Progress& pro
                        .arg(pointText(mesh.centroid(cell))));
         enclosure.cells[cell].scattering = static_cast<float>((gas.absorption + gas.scattering) * metres);
         enclosure.cells[cell].power = static_cast<float>(gas.release / 4 * metres);
+        if (gas.release != 0)
+            enclosure.cells[cell].emission = rays::Emission::Released;
     }
 }
 
