@@ -13,6 +13,7 @@
 #include "engine/run/scenes.h"
 #include "engine/teaching/lab/presets.h"
 #include "engine/teaching/lab/recording.h"
+#include "ui/enclosure/space_bench.h"
 #include "ui/plate/window_bench.h"
 
 #include <map>
@@ -37,6 +38,11 @@ Settings varyingCube() {
 
 Settings smallBlackCube() {
     return changed(blackCube(), "size=11");
+}
+
+/// The same without an end, and with walls, a slice and ray paths in the 3D view.
+Settings endlessCubeInSpace() {
+    return changed(varyingCube(), "size=11 rays=1e9 pace=max view=walls cut=incident");
 }
 
 struct Recipe {
@@ -76,6 +82,7 @@ void benchCommand(const QStringList& arguments) {
         {"solve", {plateToSolve, benchSolve}},
         {"kernel", {simulatedJacobi, benchKernel}},
         {"steps", {threeMaterials, benchSteps, "size=1025"}},
+        {"window-3d", {endlessCubeInSpace, benchSpaceView, "size=56"}},
         {"window-steps", {threeMaterials, benchWindow, "size=1025"}},
     };
 

@@ -4,6 +4,7 @@
 #include "ui/overlay.h"
 #include "ui/shading.h"
 
+#include <QSurfaceFormat>
 #include <QWidget>
 
 #include <functional>
@@ -39,6 +40,11 @@ struct CanvasContent {
             paint(painter, canvas.rect(), region);
     }
 };
+
+/// OpenGL 3.3, without its legacy.
+QSurfaceFormat coreFormat();
+/// Paints over an OpenGL canvas by way of an image, whose lines and text are smoother than OpenGL's own.
+void paintThroughImage(QWidget& canvas, const std::function<void(QPainter&)>& paint);
 
 /// Whether to take makeGlCanvas: the display must offer OpenGL 3.3.
 bool shouldUseOpenGl(OpenGl wish);

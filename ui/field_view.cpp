@@ -14,7 +14,8 @@ namespace warpfield {
 constexpr double closestZoom = 4096;
 
 FieldView::FieldView(OpenGl openGl)
-    : canvas_(shouldUseOpenGl(openGl) ? makeGlCanvas(content_, this) : makeImageCanvas(content_, this)) {
+    : usesOpenGl_(shouldUseOpenGl(openGl)),
+      canvas_(usesOpenGl_ ? makeGlCanvas(content_, this) : makeImageCanvas(content_, this)) {
     content_.shown = [this](DisplayPath path) { emit painted(path); };
     canvas_->setObjectName("canvas");
     canvas_->setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -84,7 +85,8 @@ void FieldView::announce() {
     const bool pointing = cursor_ && QRectF(canvas_->geometry()).contains(*cursor_);
     emit viewportChanged({.region = zoom_ > 1 ? std::optional(content_.region) : std::nullopt,
                           .pixels = canvas_->size() * devicePixelRatio(),
-                          .cursor = pointing ? std::optional(toDomain(*cursor_)) : std::nullopt});
+                          .cursor = pointing ? std::optional(toDomain(*cursor_)) : std::nullopt,
+                          .drawsSpace = true});
 }
 
 QPointF FieldView::toDomain(QPointF pixel) const {
@@ -112,13 +114,6 @@ void FieldView::zoomAbout(QPointF pixel, double factor) {
 void FieldView::pan(QPointF pixels) {
     centre_ += toDomain({}) - toDomain(pixels);
     arrange();
-}
-
-void FieldView::drag(QPointF pixels, Qt::KeyboardModifiers keys) {
-    if (legend_.spatial && !keys.testFlag(Qt::ShiftModifier))
-        emit turned(pixels);
-    else
-        pan(pixels);
 }
 
 void FieldView::showAll() {
@@ -171,7 +166,7 @@ void FieldView::mouseReleaseEvent(QMouseEvent* event) {
 void FieldView::mouseMoveEvent(QMouseEvent* event) {
     const std::optional<QPointF> before = std::exchange(cursor_, event->position());
     if (before && event->buttons() != Qt::NoButton)
-        drag(*cursor_ - *before, event->modifiers());
+        pan(*cursor_ - *before);
     else
         announce();
 }
@@ -192,10 +187,10 @@ void FieldView::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Equal: return zoomAbout(QRectF(canvas_->geometry()).center(), 1.5);
     case Qt::Key_Minus: return zoomAbout(QRectF(canvas_->geometry()).center(), 1 / 1.5);
     case Qt::Key_0: return showAll();
-    case Qt::Key_Left: return drag({stride, 0}, event->modifiers());
-    case Qt::Key_Right: return drag({-stride, 0}, event->modifiers());
-    case Qt::Key_Up: return drag({0, stride}, event->modifiers());
-    case Qt::Key_Down: return drag({0, -stride}, event->modifiers());
+    case Qt::Key_Left: return pan({stride, 0});
+    case Qt::Key_Right: return pan({-stride, 0});
+    case Qt::Key_Up: return pan({0, stride});
+    case Qt::Key_Down: return pan({0, -stride});
     default: QWidget::keyPressEvent(event);
     }
 }

@@ -16,6 +16,7 @@ public:
     void showFrame(const Frame& frame);
     /// An empty layer removes the one of that name.
     void setLayer(const QString& name, const Layer& layer);
+    [[nodiscard]] bool usesOpenGl() const { return usesOpenGl_; }
     [[nodiscard]] const Region& region() const { return content_.region; }
     /// Where region() lies, in this widget's pixels.
     [[nodiscard]] QRectF map() const { return canvas_->geometry(); }
@@ -29,8 +30,6 @@ public:
 
 signals:
     void viewportChanged(const warpfield::Viewport& viewport);
-    /// A view in three dimensions has been dragged by so many pixels.
-    void turned(QPointF pixels);
     /// A click has chosen this point, as "x,y,z".
     void picked(const QString& point);
     void painted(warpfield::DisplayPath path);
@@ -49,13 +48,12 @@ private:
 
     void zoomAbout(QPointF pixel, double factor);
     void pan(QPointF pixels);
-    /// Turns a view in three dimensions, unless Shift is down; pans any other.
-    void drag(QPointF pixels, Qt::KeyboardModifiers keys);
     /// Places the canvas for the present zoom, and asks the engine for what it then shows.
     void arrange();
     void announce();
 
     CanvasContent content_;
+    bool usesOpenGl_;
     QWidget* canvas_;
     Legend legend_;
     double zoom_ = 1;

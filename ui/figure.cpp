@@ -32,11 +32,6 @@ std::vector<Tick> ticksBetween(double low, double high, double mostTicks) {
     return ticks;
 }
 
-/// Draws `text` so that the side or corner that `alignment` names lies at `anchor`.
-void drawTextAt(QPainter& painter, QPointF anchor, Qt::Alignment alignment, const QString& text) {
-    painter.drawText(QRectF(anchor, QSizeF()), static_cast<int>(alignment) | Qt::TextDontClip, oneLine(text));
-}
-
 /// The largest font, up to `font`, in which `text` is no wider than `width`.
 QFont fontToFit(QFont font, const QString& text, double width) {
     for (int pixels = QFontInfo(font).pixelSize();
@@ -89,6 +84,10 @@ void paintAxes(QPainter& painter, const QRectF& map, const Region& region, const
 
 } // namespace
 
+void drawTextAt(QPainter& painter, QPointF anchor, Qt::Alignment alignment, const QString& text) {
+    painter.drawText(QRectF(anchor, QSizeF()), static_cast<int>(alignment) | Qt::TextDontClip, oneLine(text));
+}
+
 QMarginsF figureMargins(const QFontMetricsF& metrics) {
     const double line = metrics.height();
     const double digit = metrics.horizontalAdvance('0');
@@ -101,28 +100,25 @@ QSizeF fitted(const Region& region, QSizeF room) {
     return stretched.scaled(room, Qt::KeepAspectRatio).expandedTo(room / 16);
 }
 
-void paintDecorations(QPainter& painter, const QRectF& map, const Region& region, const Legend& legend,
-                      ColourMap colours, const QPalette& palette) {
-    const QFontMetricsF metrics(painter.font());
-    const double line = metrics.height();
+void paintColourBar(QPainter& painter, const QRectF& bar, const Legend& legend, ColourMap colours,
+                    const QPalette& palette) {
+    const double line = QFontMetricsF(painter.font()).height();
     const double mark = markLines * line;
-    const double barHeight = std::max(map.height(), 6 * line);
-    const QRectF bar(map.right() + 0.9 * line, map.center().y() - barHeight / 2, line, barHeight);
     painter.drawImage(bar, colourRamp(colours).transformed(QTransform().rotate(-90)));
-
     painter.setPen(QPen(palette.color(QPalette::Shadow), std::round(line / 16)));
     for (const Tick& tick : ticksBetween(legend.low, legend.high, bar.height() / (2 * line))) {
         const QPointF at(bar.right(), bar.bottom() - tick.fraction * bar.height());
         painter.drawLine(at, at + QPointF(mark, 0));
         drawTextAt(painter, at + QPointF(1.8 * mark, 0), Qt::AlignLeft | Qt::AlignVCenter, tick.label);
     }
-
     painter.setPen(palette.color(QPalette::WindowText));
-    if (!legend.spatial)
-        paintAxes(painter, map, region, legend, palette);
     drawTextAt(painter, {bar.center().x(), bar.top() - 0.6 * line}, Qt::AlignHCenter | Qt::AlignBottom,
                legend.quantity);
-    // What stands above the map keeps clear of the colour bar's name.
+}
+
+void paintRemark(QPainter& painter, const QRectF& map, const QRectF& bar, const Legend& legend) {
+    const QFontMetricsF metrics(painter.font());
+    const double line = metrics.height();
     const double right =
         std::min(map.right(), bar.center().x() - (metrics.horizontalAdvance(legend.quantity) + line) / 2);
     const double width = std::max(right - map.left(), (legend.warning.isEmpty() ? 12 : 15) * line);
@@ -133,6 +129,16 @@ void paintDecorations(QPainter& painter, const QRectF& map, const Region& region
     painter.setFont(fontToFit(painter.font(), legend.remark, width));
     drawTextAt(painter, above, Qt::AlignHCenter | Qt::AlignBottom, legend.remark);
     painter.restore();
+}
+
+void paintDecorations(QPainter& painter, const QRectF& map, const Region& region, const Legend& legend,
+                      ColourMap colours, const QPalette& palette) {
+    const double line = QFontMetricsF(painter.font()).height();
+    const double barHeight = std::max(map.height(), 6 * line);
+    const QRectF bar(map.right() + 0.9 * line, map.center().y() - barHeight / 2, line, barHeight);
+    paintColourBar(painter, bar, legend, colours, palette);
+    paintAxes(painter, map, region, legend, palette);
+    paintRemark(painter, map, bar, legend);
 }
 
 void paintWarning(QPainter& painter, QPointF above, double width, const QString& warning) {

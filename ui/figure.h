@@ -18,6 +18,14 @@ QMarginsF figureMargins(const QFontMetricsF& metrics);
 void paintDecorations(QPainter& painter, const QRectF& map, const Region& region, const Legend& legend,
                       ColourMap colours, const QPalette& palette);
 
+/// With its ticks at the right, and the name of its quantity above.
+void paintColourBar(QPainter& painter, const QRectF& bar, const Legend& legend, ColourMap colours,
+                    const QPalette& palette);
+/// The legend's remark or warning above `map`, clear of the name of the colour bar.
+void paintRemark(QPainter& painter, const QRectF& map, const QRectF& bar, const Legend& legend);
+/// Draws `text` so that the side or corner that `alignment` names lies at `anchor`.
+void drawTextAt(QPainter& painter, QPointF anchor, Qt::Alignment alignment, const QString& text);
+
 /// The size at which `region` fills `room` without distortion. A thin domain is stretched, by a round factor,
 /// to stay usable.
 QSizeF fitted(const Region& region, QSizeF room);

@@ -16,13 +16,6 @@
 namespace warpfield {
 namespace {
 
-QSurfaceFormat coreFormat() {
-    QSurfaceFormat format;
-    format.setVersion(3, 3);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    return format;
-}
-
 /// All that lives in the OpenGL context.
 struct Resources {
     QOpenGLShaderProgram program;
@@ -126,18 +119,9 @@ private:
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
 
-    /// By way of an image: OpenGL's own lines are jagged without multisampling.
     void drawOverlay(const Overlay& overlay) {
-        if (overlay.empty() && content_.layers.empty())
-            return;
-        QImage layer(size() * devicePixelRatio(), QImage::Format_ARGB32_Premultiplied);
-        layer.setDevicePixelRatio(devicePixelRatio());
-        layer.fill(Qt::transparent);
-        QPainter painter(&layer);
-        painter.setFont(font());
-        content_.paintOver(painter, *this);
-        painter.end();
-        QPainter(this).drawImage(0, 0, layer);
+        if (!overlay.empty() || !content_.layers.empty())
+            paintThroughImage(*this, [this](QPainter& painter) { content_.paintOver(painter, *this); });
     }
 
     const CanvasContent& content_;
@@ -148,6 +132,24 @@ private:
 };
 
 } // namespace
+
+QSurfaceFormat coreFormat() {
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    return format;
+}
+
+void paintThroughImage(QWidget& canvas, const std::function<void(QPainter&)>& paint) {
+    QImage layer(canvas.size() * canvas.devicePixelRatio(), QImage::Format_ARGB32_Premultiplied);
+    layer.setDevicePixelRatio(canvas.devicePixelRatio());
+    layer.fill(Qt::transparent);
+    QPainter painter(&layer);
+    painter.setFont(canvas.font());
+    paint(painter);
+    painter.end();
+    QPainter(&canvas).drawImage(0, 0, layer);
+}
 
 bool shouldUseOpenGl(OpenGl wish) {
     QOpenGLContext context;

@@ -3,6 +3,9 @@
 #include "engine/core/devices.h"
 #include "engine/core/simulation_type.h"
 #include "ui/control_panel.h"
+#include "ui/enclosure/enclosure_rows.h"
+#include "ui/enclosure/picture_stack.h"
+#include "ui/enclosure/space_view.h"
 #include "ui/export/export_menu.h"
 #include "ui/field_view.h"
 #include "ui/files/file_menu.h"
@@ -58,8 +61,10 @@ MainWindow::MainWindow(std::unique_ptr<Session> session, const Settings& setting
     : model_(settings), engine_(std::move(session)), document_(std::make_unique<Document>(model_, path)),
       code_(std::make_unique<CodeKeeper>(model_, *document_)), shown_(settings) {
     applyTheme(settings.theme);
-    controls_ = new ControlPanel(model_, plateRowPresentation());
+    controls_ = new ControlPanel(model_, rowPresentation());
     fieldView_ = new FieldView(settings.openGl);
+    spaceView_ = new SpaceView(model_, fieldView_->usesOpenGl());
+    pictures_ = new PictureStack(fieldView_, spaceView_);
     results_ = new ResultsPanel(model_);
     status_ = new StatusBar;
     auto* exportMenu = new ExportMenu(model_, engine_, frames_, results_->timings(), *status_, this);
@@ -98,6 +103,10 @@ MainWindow::MainWindow(std::unique_ptr<Session> session, const Settings& setting
 
 MainWindow::~MainWindow() = default;
 
+RowPresentation MainWindow::rowPresentation() {
+    return together(plateRowPresentation(), enclosureRowPresentation(model_));
+}
+
 QWidget* MainWindow::makeCentre() {
     auto* centre = new QWidget;
     auto* rows = new QVBoxLayout(centre);
@@ -132,10 +141,10 @@ QWidget* MainWindow::makePicture() {
     controls_->setSecondPage(shapes->tab(), shapes);
     auto* drawBar = new DrawBar(model_, *fieldView_, *selection, shapes->tab());
     toolBar_->addTool(drawBar->toggle());
-    viewBar_ = new ViewBar(model_);
+    viewBar_ = new ViewBar(model_, rowPresentation());
     rows->addWidget(viewBar_);
     rows->addWidget(drawBar);
-    rows->addWidget(fieldView_, 1);
+    rows->addWidget(pictures_, 1);
     rows->addWidget(hint_);
     return picture;
 }
@@ -263,7 +272,9 @@ void MainWindow::connectControls() {
     connect(fieldView_, &FieldView::viewportChanged, &engine_, &Engine::setViewport);
     connect(fieldView_, &FieldView::painted, status_, &StatusBar::showPath);
     connect(fieldView_, &FieldView::painted, this, &MainWindow::painted);
-    connect(fieldView_, &FieldView::turned, &model_, &SettingsModel::turnCamera);
+    connect(spaceView_, &SpaceView::painted, status_, &StatusBar::showPath);
+    connect(spaceView_, &SpaceView::painted, this, &MainWindow::painted);
+    connect(spaceView_, &SpaceView::pointed, status_, &StatusBar::showUnderCursor);
     // Queued, because the view reports a click while it is taking a frame.
     connect(
         fieldView_, &FieldView::picked, this,
@@ -317,7 +328,7 @@ void MainWindow::showSettings(const Settings& settings) {
 
 void MainWindow::showFrame(const Frame& frame) {
     toolBar_->showRunning(frame.running);
-    fieldView_->showFrame(frame);
+    pictures_->showFrame(frame);
     results_->showFrame(frame);
     status_->showFrame(frame);
 }

@@ -4,6 +4,7 @@
 #include "engine/run/engine.h"
 #include "ui/canvas.h"
 #include "ui/frame_source.h"
+#include "ui/row_control.h"
 #include "ui/settings_model.h"
 
 #include <QMainWindow>
@@ -20,8 +21,10 @@ class FieldView;
 class FileMenu;
 class Lab;
 class LessonPlayer;
+class PictureStack;
 class Presenter;
 class ResultsPanel;
+class SpaceView;
 class StatusBar;
 class ToolBar;
 class ViewBar;
@@ -39,6 +42,7 @@ public:
     [[nodiscard]] Engine& engine() { return engine_; }
     [[nodiscard]] ToolBar& toolBar() { return *toolBar_; }
     [[nodiscard]] FieldView& fieldView() { return *fieldView_; }
+    [[nodiscard]] SpaceView& spaceView() { return *spaceView_; }
     [[nodiscard]] ResultsPanel& results() { return *results_; }
     [[nodiscard]] Lab& lab() { return *lab_; }
     [[nodiscard]] LessonPlayer& lessonPlayer() { return *lessonPlayer_; }
@@ -58,6 +62,7 @@ private:
     void dropEvent(QDropEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    [[nodiscard]] RowPresentation rowPresentation();
     QWidget* makeCentre();
     QWidget* makePicture();
     void addWorkshop();
@@ -87,6 +92,8 @@ private:
     ControlPanel* controls_ = nullptr;
     ViewBar* viewBar_ = nullptr;
     FieldView* fieldView_ = nullptr;
+    SpaceView* spaceView_ = nullptr;
+    PictureStack* pictures_ = nullptr;
     QLabel* hint_ = nullptr;
     ResultsPanel* results_ = nullptr;
     StatusBar* status_ = nullptr;

@@ -25,13 +25,6 @@ void paintOverlay(QPainter& painter, const QRectF& map, const Region& region, co
     painter.setRenderHint(QPainter::Antialiasing);
     draw(overlay.mesh, {128, 128, 128, 70}, 1);
     draw(overlay.outline, {140, 146, 158}, 1);
-    draw(overlay.paths, {0, 0, 0, 150}, 3); // A dark rim keeps the paths visible on every colour.
-    draw(overlay.paths, {90, 225, 255}, 1.4);
-    if (!overlay.paths.empty()) {
-        painter.setPen(QPen(Qt::black, lineWidth));
-        painter.setBrush(Qt::white);
-        painter.drawEllipse(toPixels.map(overlay.paths.front().p1()), 4 * lineWidth, 4 * lineWidth);
-    }
     paintAnnotations(painter, map, toPixels, overlay, lineWidth);
     painter.restore();
 }

@@ -38,6 +38,21 @@ QVector<QCPGraphData> drawablePoints(const Series& series, const Plot& plot) {
     return points;
 }
 
+/// They belong to `graph`, which has the points of `series`, and take its colour.
+void addErrorBars(QCPGraph& graph, const Series& series) {
+    auto* bars = new QCPErrorBars(graph.keyAxis(), graph.valueAxis());
+    bars->removeFromLegend();
+    bars->setDataPlottable(&graph);
+    bars->setPen(QPen(graph.pen().color(), graph.pen().widthF() / 2));
+    bars->setSymbolGap(0);
+    bars->setWhiskerWidth(2 * graph.pen().widthF());
+    for (const QCPGraphData& point : *graph.data()) { // Not all may have been drawable.
+        const auto place = std::ranges::find(series.points, point.key, &QPointF::x) - series.points.begin();
+        const double error = series.errors[place];
+        bars->addData(std::isfinite(error) && std::isfinite(point.value) ? error : qQNaN());
+    }
+}
+
 } // namespace
 
 PlotView::PlotView(const QString& name) : canvas_(new QCustomPlot) {
@@ -138,6 +153,8 @@ void PlotView::addCurve(const Series& series, int place) {
         graph->setScatterStyle({QCPScatterStyle::ssDisc, 2.5 * graph->pen().widthF()});
     if (points.size() == 1 && plot_.framing == Plot::Framing::Figure) // Lone points may lie on each other.
         graph->setScatterStyle({QCPScatterStyle::ssDisc, std::max(18 - 4 * place, 5) * strokeScale(*this)});
+    if (!series.errors.empty())
+        addErrorBars(*graph, series);
     if (fraction)
         showPercentAxis(*canvas_, series.name);
 }

@@ -32,4 +32,7 @@ struct RowPresentation {
     std::function<bool(const Settings&, const Parameter&)> isEssential;
 };
 
+/// That of two kinds of scene at once.
+RowPresentation together(const RowPresentation& one, const RowPresentation& other);
+
 } // namespace warpfield

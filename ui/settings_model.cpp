@@ -181,15 +181,6 @@ void SettingsModel::openCode(const QString& path) {
     }
 }
 
-void SettingsModel::turnCamera(QPointF pixels) {
-    constexpr double degreesPerPixel = 0.4;
-    if (!offers(settings_, "camera")) // The picture may still be the last scene's.
-        return;
-    const std::vector<double> angles = parsePoint(valueText(settings_, "camera"));
-    adjust("camera", exactText(angles[0] - degreesPerPixel * pixels.x()) + ',' +
-                         exactText(angles[1] + degreesPerPixel * pixels.y()));
-}
-
 ParameterEditor* SettingsModel::makeEditor(const Parameter& parameter, ParameterEditor::Form form,
                                            RowControl* control) {
     auto* editor = new ParameterEditor(parameter, form, control);

@@ -19,6 +19,8 @@ public:
 
     /// One step of the history. Bad text changes nothing, and is reported through rejected().
     void edit(const QString& key, const QString& text);
+    /// The same, but edits of one key make one step until endStep().
+    void adjust(const QString& key, const QString& text);
     /// One step of the history, unless these are the settings of another scene.
     void replace(const Settings& settings);
     /// Joins the step before it if that has the same name, and has not been ended: a drag is one step.
@@ -41,7 +43,6 @@ public:
     void openFixedCells(const QString& path);
     /// From another kind of scene, it moves to the workshop first.
     void openCode(const QString& path);
-    void turnCamera(QPointF pixels);
 
     /// A control that stays in step with the model.
     ParameterEditor* makeEditor(const Parameter& parameter, ParameterEditor::Form form,
@@ -69,7 +70,6 @@ private:
     class Step;
 
     Step* stepAt(int index);
-    void adjust(const QString& key, const QString& text);
     void begin(const Settings& scene, const QString& path);
     void show(const Settings& settings);
 

@@ -22,9 +22,7 @@ struct Look {
     QColor background;    ///< Outside the domain.
     double lineWidth = 1; ///< In device pixels.
 
-    [[nodiscard]] int bands(const Legend& legend) const {
-        return isolines && !legend.spatial ? legend.bands : 0;
-    }
+    [[nodiscard]] int bands(const Legend& legend) const { return isolines ? legend.bands : 0; }
 };
 
 /// Where a canvas lies in a heatmap's picture, counted in samples.

@@ -61,8 +61,13 @@ void StatusBar::warn(const QString& message) {
 }
 
 void StatusBar::showFrame(const Frame& frame) {
-    cursor_->setText(frame.underCursor);
+    if (!frame.heatmap.legend.spatial) // The 3D view tells for itself.
+        showUnderCursor(frame.underCursor);
     device_->setText(describeProcessor(frame.processor, frame.settings.threads));
+}
+
+void StatusBar::showUnderCursor(const QString& reading) {
+    cursor_->setText(reading);
 }
 
 void StatusBar::showPreparation(const QString& stage, double fraction) {

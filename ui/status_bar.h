@@ -23,6 +23,7 @@ public:
     void warn(const QString& message);
     void showFrame(const Frame& frame);
     void showPath(DisplayPath path);
+    void showUnderCursor(const QString& reading);
     void showPreparation(const QString& stage, double fraction);
     void endPreparation();
 

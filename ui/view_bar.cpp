@@ -6,8 +6,9 @@
 
 namespace warpfield {
 
-ViewBar::ViewBar(SettingsModel& model)
-    : model_(model), line_(new QHBoxLayout(this)), column_(new QVBoxLayout) {
+ViewBar::ViewBar(SettingsModel& model, RowPresentation presentation)
+    : model_(model), presentation_(std::move(presentation)), line_(new QHBoxLayout(this)),
+      column_(new QVBoxLayout) {
     line_->setContentsMargins(10, 8, 10, 0);
     line_->setSpacing(6);
     line_->addLayout(column_, 1);
@@ -37,8 +38,9 @@ void ViewBar::rebuild() {
         row->setAlignment(Qt::AlignHCenter);
         for (const Parameter& parameter : parameters(model_.settings()))
             if (parameter.group == group && parameter.value.editor != Editor::None)
-                row->addWidget(editors_[parameter.key] =
-                                   model_.makeEditor(parameter, ParameterEditor::Form::Bar));
+                row->addWidget(editors_[parameter.key] = model_.makeEditor(
+                                   parameter, ParameterEditor::Form::Bar,
+                                   presentation_.makeControl(model_.settings(), parameter)));
         column_->addWidget(bar);
         bar->setVisible(row->count() > 0);
     }

@@ -1,6 +1,7 @@
 // The row above the heatmap: what to show, and in which colours.
 #pragma once
 
+#include "ui/row_control.h"
 #include "ui/settings_model.h"
 
 #include <QHash>
@@ -11,7 +12,7 @@ namespace warpfield {
 
 class ViewBar final : public QWidget {
 public:
-    explicit ViewBar(SettingsModel& model);
+    ViewBar(SettingsModel& model, RowPresentation presentation);
 
     /// The control for the setting of this key. Null if there is none here.
     [[nodiscard]] ParameterEditor* editor(const QString& key) const { return editors_.value(key); }
@@ -24,6 +25,7 @@ private:
     void rebuild();
 
     SettingsModel& model_;
+    RowPresentation presentation_;
     QBoxLayout* line_;
     QBoxLayout* column_;
     QWidget* beside_ = nullptr;

@@ -5,9 +5,9 @@
 namespace warpfield {
 
 bool Overlay::empty() const {
-    return mesh.empty() && outline.empty() && paths.empty() && fixed.empty() && insulating.empty() &&
-           sources.empty() && materials.empty() && fluids.empty() && !hottest && !coldest && arrows.empty() &&
-           probes.empty() && !profile && numbers.empty() && stencil.empty();
+    return mesh.empty() && outline.empty() && fixed.empty() && insulating.empty() && sources.empty() &&
+           materials.empty() && fluids.empty() && !hottest && !coldest && arrows.empty() && probes.empty() &&
+           !profile && numbers.empty() && stencil.empty();
 }
 
 double niceCeiling(double value) {

@@ -35,6 +35,8 @@ struct Viewport {
     QSize pixels{512, 512};
     std::optional<QPointF> cursor{};
     bool paused = false; ///< The run stands between two single steps.
+    /// Whoever looks draws a view in three dimensions from Frame::detail, and needs no picture of it.
+    bool drawsSpace = false;
 };
 
 /// All about a heatmap but its samples: enough to draw its axes and its colour bar.
@@ -48,7 +50,7 @@ struct Legend {
     int bands = 10;       ///< Into which isolines divide the colour bar.
     QString remark;       ///< Shown above the map.
     QString warning;      ///< Marks a run that is broken on purpose.
-    bool spatial = false; ///< A view in three dimensions: it has no axes, and dragging turns it.
+    bool spatial = false; ///< A view in three dimensions, whose scenery is in Frame::detail.
 
     bool blankIsSolid = false; ///< Where there is no value there is matter, such as an insulator.
     QSize gridPoints{};        ///< Of the whole field, if that is a grid with a value at each point.
@@ -67,7 +69,6 @@ struct CellText {
 struct Overlay {
     std::vector<QLineF> mesh;
     std::vector<QLineF> outline;
-    std::vector<QLineF> paths;
 
     // The borders of what has been drawn on a plate.
     std::vector<QLineF> fixed;

@@ -24,7 +24,8 @@ struct Series {
     Role role = Role::Measured;
     std::vector<double> seconds{}; ///< When each point was reached, if x counts the steps of a run.
 
-    QStringList notes{}; ///< If there are any, what is to be said of each point, such as "emulated".
+    QStringList notes{};          ///< If there are any, what is to be said of each point, such as "emulated".
+    std::vector<double> errors{}; ///< If there are any, one standard error of each y, drawn as a bar.
 
     /// With the seconds along x.
     [[nodiscard]] Series againstSeconds() const;

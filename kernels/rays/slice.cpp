@@ -68,11 +68,14 @@ private:
 
 } // namespace
 
+double Plane::clearOfFaces(const Mesh& mesh) const {
+    const double hair = 1e-7 * (mesh.highest - mesh.lowest)[normal];
+    return position + (position > mesh.centre()[normal] ? -hair : hair);
+}
+
 Slice cutSlice(const Mesh& mesh, const SliceGrid& grid) {
     const Plane& plane = grid.plane;
-    // A hair off, towards the middle, so that the plane lies neither on a wall nor on a layer of faces.
-    const double hair = 1e-7 * (mesh.highest - mesh.lowest)[plane.normal];
-    const double position = plane.position + (plane.position > mesh.centre()[plane.normal] ? -hair : hair);
+    const double position = plane.clearOfFaces(mesh);
     const double perX = (grid.width - 1) / (grid.right - grid.left);
     const double perY = (grid.height - 1) / (grid.top - grid.bottom);
 

@@ -16,6 +16,8 @@ struct Plane {
     /// The axes that run to the right and upwards in its picture.
     [[nodiscard]] int across() const { return normal == 0 ? 1 : 0; }
     [[nodiscard]] int up() const { return normal == 2 ? 1 : 2; }
+    /// The position a hair off, towards the middle, where it lies neither on a wall nor on a layer of faces.
+    [[nodiscard]] double clearOfFaces(const Mesh& mesh) const;
     bool operator==(const Plane&) const = default;
 };
 

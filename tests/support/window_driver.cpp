@@ -71,7 +71,7 @@ void WindowDriver::answerFileDialog(const QString& path) {
 }
 
 QImage WindowDriver::canvasImage() const {
-    auto* canvas = window_.findChild<QWidget*>("canvas");
+    auto* canvas = window_.findChild<QWidget*>(frame().heatmap.legend.spatial ? "space canvas" : "canvas");
     auto* openGl = qobject_cast<QOpenGLWidget*>(canvas);
     return (openGl != nullptr ? openGl->grabFramebuffer() : canvas->grab().toImage())
         .convertToFormat(QImage::Format_RGB32);

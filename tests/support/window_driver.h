@@ -29,7 +29,7 @@ public:
     void exportTo(int entry, const QString& path);
     void answerFileDialog(const QString& path);
     void drop(const QString& path);
-    /// The heatmap as it is on the screen.
+    /// The heatmap, or the 3D view, as it is on the screen.
     [[nodiscard]] QImage canvasImage() const;
 
 private:

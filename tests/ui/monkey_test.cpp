@@ -3,6 +3,7 @@
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
+#include "ui/enclosure/space_view.h"
 #include "ui/field_view.h"
 #include "ui/workshop/code_editor.h"
 
@@ -64,7 +65,8 @@ private:
             QObject::connect(&answer, &QTimer::timeout, button, [this] { answerMenu(); });
             answer.start(1);
             button->click();
-        } else if (qobject_cast<FieldView*>(control) != nullptr) {
+        } else if (qobject_cast<FieldView*>(control) != nullptr ||
+                   qobject_cast<SpaceView*>(control) != nullptr) {
             const auto somewhere = [&] { return QPoint(below(control->width()), below(control->height())); };
             QTest::mousePress(control, Qt::LeftButton, {}, somewhere());
             QTest::mouseMove(control, somewhere());

@@ -59,25 +59,6 @@ private slots:
         }
     }
 
-    void theWallsTurnAndAClickTracesRaysFromThere() {
-        // At one temperature nothing is warned of, so no bar comes to move the picture.
-        WindowDriver ui(scene("cube", "size=5 rays=32 wall-temperature=1000 view=walls camera=0,0"));
-        EVENTUALLY(ui.frame().finished);
-        auto* view = ui.window().findChild<FieldView*>();
-        const QPoint middle = view->findChild<QWidget*>("canvas")->geometry().center();
-        QTest::mouseClick(view, Qt::LeftButton, {}, middle);
-        EVENTUALLY(ui.frame().settings.as<RaySettings>().pathsFrom);
-        QVERIFY(length(*ui.frame().settings.as<RaySettings>().pathsFrom - rays::Point{0.5, 1, 0.5}) <
-                0.01); // On the back wall.
-        QVERIFY(ui.frame().heatmap.overlay.paths.size() >= 6);
-
-        QTest::mousePress(view, Qt::LeftButton, {}, middle);
-        QTest::mouseMove(view, middle + QPoint(0, 100));
-        QTest::mouseRelease(view, Qt::LeftButton, {}, middle + QPoint(0, 100));
-        EVENTUALLY(ui.frame().settings.as<RaySettings>().camera.tilt == 40);
-        QVERIFY(ui.frame().finished);
-    }
-
     void aDroppedMeshOpensAndABadOneLeavesTheRun() {
         const QTemporaryDir folder;
         WindowDriver ui(scene("plate"));

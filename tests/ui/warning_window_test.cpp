@@ -1,3 +1,4 @@
+#include "engine/simulations/enclosure/display/ray_detail.h"
 #include "tests/support/scene.h"
 #include "tests/support/window_driver.h"
 
@@ -57,9 +58,9 @@ private slots:
 
     void rayPathsCanBeTurnedOff() {
         test::WindowDriver ui(test::scene("cube", "size=3 rays=32 view=walls"));
-        QVERIFY(!ui.frame().heatmap.overlay.paths.empty());
+        QVERIFY(!RayDetail::of(ui.frame())->scenery->paths->empty());
         ui.window().model().edit("paths", "off");
-        EVENTUALLY(ui.frame().heatmap.overlay.paths.empty());
+        EVENTUALLY(!RayDetail::of(ui.frame())->scenery->paths);
     }
 };
 

@@ -1,5 +1,6 @@
 #include "ui/export/figures.h"
 
+#include "ui/enclosure/scenery_figure.h"
 #include "ui/figure.h"
 #include "ui/overlay.h"
 #include "ui/plot_view.h"
@@ -39,7 +40,14 @@ void paintField(const Session& session, const Region& domain, QPainter& painter,
 
 Drawing fieldDrawing(const Run& run) {
     const Session& session = run.session;
-    const Region domain = legendOf(session).domain;
+    const Legend legend = legendOf(session);
+    if (legend.spatial) {
+        const auto paint = [&session](QPainter& painter, QSizeF page) {
+            paintSceneryFigure(painter, page, Run{session}.frame(), detailOf(painter));
+        };
+        return {session.settings().title, {760, 540}, paint, session.simulation().caption(), run.warning()};
+    }
+    const Region domain = legend.domain;
     const QSizeF map = fitted(domain, {600, 600}).expandedTo({420, 100});
     return {
         session.settings().title, map + QSizeF(160, 75),

@@ -23,10 +23,14 @@ struct Assignments {
     std::vector<std::pair<QString, QString>> named{};
 };
 
-/// Angles in degrees.
+/// From where the 3D view is seen.
 struct Camera {
-    double turn = 30;
+    double turn = 30; ///< In degrees, like the tilt.
     double tilt = 22;
+    double zoom = 1;                   ///< At 1 the whole mesh fits.
+    rays::Point target{0.5, 0.5, 0.5}; ///< In the middle of the picture, as shares of the mesh's sides.
+
+    bool operator==(const Camera&) const = default;
 };
 
 struct RaySettings {
@@ -68,10 +72,13 @@ struct RaySettings {
     rays::Sampling sampling = rays::Sampling::Lattice;
 
     RayView view = RayView::Incident;
+    std::optional<RayView> cut; ///< What the slice in the 3D view shows, if there is one.
     int sliceAxis = 1;
     double slicePosition = 0.5;
     bool meshEdges = false;
     bool paths = true;
+    bool peaks = false;
+    QString highlight; ///< The wall that the 3D view singles out, if any.
     Camera camera;
     std::optional<rays::Point> pathsFrom;
 };

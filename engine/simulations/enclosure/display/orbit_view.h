@@ -1,42 +1,51 @@
-// The walls in three dimensions, without perspective. The near walls are left out, to look inside.
+// A camera that circles a mesh. It has no perspective, so that one scale holds for the whole picture.
 #pragma once
 
-#include "engine/core/frame.h"
 #include "engine/simulations/enclosure/settings.h"
 #include "kernels/rays/mesh.h"
+
+#include <QPointF>
+#include <QSizeF>
 
 namespace warpfield {
 
 class OrbitView {
 public:
-    /// The view's coordinates run from −1 to 1 across the mesh's bounding sphere.
-    static constexpr Region domain{-1, 1, -1, 1};
+    static constexpr double widestZoom = 0.25;
+    static constexpr double closestZoom = 1000;
 
-    OrbitView(const rays::Mesh& mesh, const Camera& camera);
+    /// `canvas` is the size of the picture, in pixels.
+    OrbitView(const rays::Mesh& mesh, const Camera& camera, QSizeF canvas);
 
-    /// For each sample of `region`, bottom row first: the face that is seen there, or −1.
-    [[nodiscard]] std::vector<int> visibleFaces(const Region& region, QSize samples) const;
+    /// In pixels: x to the right and y down from the canvas's corner, and z towards the viewer.
+    [[nodiscard]] rays::Point project(rays::Point point) const {
+        const rays::Point local = scale_ * axes_.toLocal(point - target_);
+        return {canvas_.width() / 2 + local.x, canvas_.height() / 2 - local.y, local.z};
+    }
+    [[nodiscard]] rays::Point unproject(rays::Point projected) const;
+    [[nodiscard]] QPointF pixelOf(rays::Point point) const;
 
-    struct Hit {
-        int face;
-        rays::Point point;
-    };
-    [[nodiscard]] std::optional<Hit> pick(QPointF position) const;
+    /// To the right, up, and towards the viewer.
+    [[nodiscard]] const rays::Axes<double>& axes() const { return axes_; }
+    [[nodiscard]] double pixelsPerMetre() const { return scale_; }
+    [[nodiscard]] QSizeF canvas() const { return canvas_; }
 
-    [[nodiscard]] QLineF line(rays::Point from, rays::Point to) const;
-    /// The edges of the faces that look towards the camera.
-    [[nodiscard]] std::vector<QLineF> meshLines() const;
+    // The camera after a gesture.
+    [[nodiscard]] Camera turned(QPointF pixels) const;
+    [[nodiscard]] Camera panned(QPointF pixels) const;
+    /// What lies at `pixel` stays there.
+    [[nodiscard]] Camera zoomed(QPointF pixel, double factor) const;
 
 private:
-    /// x to the right, y up, z towards the camera.
-    [[nodiscard]] rays::Point project(rays::Point point) const;
-    [[nodiscard]] std::optional<std::array<rays::Point, 3>> facing(const rays::Face& face) const;
-
-    const rays::Mesh& mesh_;
+    rays::Point sides_;
+    Camera camera_;
+    QSizeF canvas_;
     rays::Axes<double> axes_;
+    rays::Point target_;
+    double scale_;
 };
 
-/// The pairs of nodes along which two walls meet, or a wall has a sharp bend.
-std::vector<std::array<int, 2>> creases(const rays::Mesh& mesh);
+/// The unit vector along x, y or z.
+rays::Point axisDirection(int axis);
 
 } // namespace warpfield

@@ -1,9 +1,8 @@
-// The pictures of a run of rays. What is slow to find is kept from one frame to the next.
+// The pictures of a run of rays: a flat slice, or the walls in space.
 #pragma once
 
-#include "engine/core/frame.h"
-#include "engine/simulations/enclosure/display/ray_moment.h"
-#include "kernels/rays/slice.h"
+#include "engine/simulations/enclosure/display/slice_display.h"
+#include "engine/simulations/enclosure/display/space_display.h"
 
 namespace warpfield {
 
@@ -11,20 +10,12 @@ namespace warpfield {
 class RayDisplay {
 public:
     void draw(const RayMoment& moment, const Viewport& viewport, Heatmap& heatmap);
-    /// Adds what belongs to the picture that was last drawn.
+    /// Adds what belongs to the picture that was last drawn, and a RayDetail.
     void describe(const RayMoment& moment, const Viewport& viewport, Frame& frame);
 
 private:
-    void drawSlice(const RayMoment& moment, const Viewport& viewport, Heatmap& heatmap);
-    void drawWalls(const RayMoment& moment, const Viewport& viewport, Heatmap& heatmap);
-    const std::vector<std::vector<rays::Point>>& paths(const RayMoment& moment);
-    void describeCursor(const RayMoment& moment, QPointF cursor, Frame& frame);
-
-    std::unique_ptr<rays::SlicePainter> painter_;
-    rays::Slice slice_;
-    std::optional<std::vector<std::array<int, 2>>> creases_;
-    std::optional<rays::Point> pathsFrom_;
-    std::vector<std::vector<rays::Point>> paths_;
+    SliceDisplay slice_;
+    SpaceDisplay space_;
 };
 
 } // namespace warpfield

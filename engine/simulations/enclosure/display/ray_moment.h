@@ -10,7 +10,6 @@ struct RayMoment {
     Findings findings;
     Processor processor = Processor::Cpu;
     std::uint64_t seed = 0;
-    qint64 rays = 0; ///< Cast so far. While this stays the same, so do the findings.
     bool finished = false;
 
     [[nodiscard]] const RayProblem& problem() const { return findings.problem(); }

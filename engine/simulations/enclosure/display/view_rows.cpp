@@ -1,6 +1,7 @@
 #include "engine/simulations/enclosure/display/view_rows.h"
 
 #include "engine/core/text.h"
+#include "engine/simulations/enclosure/display/orbit_view.h"
 #include "engine/simulations/enclosure/geometry.h"
 
 namespace warpfield {
@@ -13,18 +14,42 @@ std::vector<double> coordinates(const QString& text, std::size_t count) {
     return numbers;
 }
 
-Binding cameraAngles() {
+/// The zoom and the target are left out while they are the usual ones.
+Binding cameraPlace() {
+    const auto parse = [](Settings& settings, const QString& text) {
+        const std::vector<double> numbers = parsePoint(text);
+        if (numbers.size() != 2 && numbers.size() != 3 && numbers.size() != 6)
+            refuse(QString("\"%1\" should be 2, 3 or 6 numbers with commas between them").arg(text));
+        Camera camera{numbers[0], std::clamp(numbers[1], -90.0, 90.0)};
+        if (numbers.size() > 2)
+            camera.zoom = parseNumber(text.section(',', 2, 2), OrbitView::widestZoom, OrbitView::closestZoom);
+        if (numbers.size() > 3)
+            camera.target = {numbers[3], numbers[4], numbers[5]};
+        settings.as<RaySettings>().camera = camera;
+    };
+    const auto format = [](const Settings& settings) {
+        const auto& [turn, tilt, zoom, target] = settings.as<RaySettings>().camera;
+        QStringList numbers{exactText(turn), exactText(tilt)};
+        if (zoom != Camera().zoom || target != Camera().target)
+            numbers << exactText(zoom);
+        if (target != Camera().target)
+            numbers << pointText(target);
+        return numbers.join(',');
+    };
+    return {Editor::None, "TURN,TILT[,ZOOM[,X,Y,Z]]", {}, parse, format};
+}
+
+Binding highlightedWall() {
     return {Editor::None,
-            "TURN,TILT",
+            "WALL",
             {},
-            [](Settings& settings, const QString& text) {
-                const std::vector<double> angles = coordinates(text, 2);
-                settings.as<RaySettings>().camera = {angles[0], std::clamp(angles[1], -90.0, 90.0)};
-            },
-            [](const Settings& settings) {
-                const auto [turn, tilt] = settings.as<RaySettings>().camera;
-                return exactText(turn) + ',' + exactText(tilt);
-            }};
+            [](Settings& settings, const QString& name) { settings.as<RaySettings>().highlight = name; },
+            [](const Settings& settings) { return settings.as<RaySettings>().highlight; }};
+}
+
+/// Whether there is a slice, flat or within the 3D view.
+bool hasSlice(const Settings& settings) {
+    return showsSlice(settings) || settings.as<RaySettings>().cut;
 }
 
 Binding pathOrigin() {
@@ -62,13 +87,23 @@ std::vector<Parameter> rayViewRows() {
          .group = Group::View,
          .help =
              "A slice of G, of div q, of the standard error of G or of the temperature; or the walls in 3D."},
+        {.key = "cut",
+         .label = "Slice in 3D",
+         .value = withoutEditor(choice(&RaySettings::cut, {{"none", std::nullopt},
+                                                           {"incident", RayView::Incident},
+                                                           {"source", RayView::Source},
+                                                           {"error", RayView::Error},
+                                                           {"temperature", RayView::Temperature}})),
+         .effect = Effect::View,
+         .group = Group::View,
+         .help = "What a slice among the walls of the 3D view shows."},
         {.key = "slice",
          .label = "Slice",
          .value = choice(&RaySettings::sliceAxis, {{"x", 0}, {"y", 1}, {"z", 2}}),
          .effect = Effect::View,
          .group = Group::Slice,
          .help = "The axis along which the slice moves.",
-         .matters = showsSlice},
+         .matters = hasSlice},
         {.key = "slice-at",
          .label = "at",
          .value = number(&RaySettings::slicePosition, 0, 1,
@@ -77,7 +112,7 @@ std::vector<Parameter> rayViewRows() {
          .effect = Effect::View,
          .group = Group::Slice,
          .help = "Where the slice lies, from 0 at one end of the mesh to 1 at the other.",
-         .matters = showsSlice},
+         .matters = hasSlice},
         {.key = "edges",
          .label = "Mesh edges",
          .value = onOff(&RaySettings::meshEdges),
@@ -88,15 +123,31 @@ std::vector<Parameter> rayViewRows() {
          .label = "Ray paths",
          .value = onOff(&RaySettings::paths),
          .effect = Effect::View,
-         .group = Group::Slice,
+         .group = Group::View,
          .help = "Draw the paths of a few rays in the 3D view.",
          .matters = std::not_fn(showsSlice)},
+        {.key = "peaks",
+         .label = "Peaks",
+         .value = onOff(&RaySettings::peaks),
+         .effect = Effect::View,
+         .group = Group::Closer,
+         .help =
+             "Mark the peak flux of each wall, or of the highlighted one, in the 3D view of a finished run.",
+         .matters = std::not_fn(showsSlice)},
+        {.key = "highlight",
+         .label = "Highlight",
+         .value = highlightedWall(),
+         .effect = Effect::View,
+         .group = Group::Closer,
+         .help = "A wall that the 3D view shows through all else, with a colour bar of its own.",
+         .saved = [](const Settings& settings) { return !settings.as<RaySettings>().highlight.isEmpty(); }},
         {.key = "camera",
          .label = "Camera",
-         .value = cameraAngles(),
+         .value = cameraPlace(),
          .effect = Effect::View,
          .group = Group::View,
-         .help = "The angles of the 3D view, in degrees. In the window, drag."},
+         .help = "The angles of the 3D view in degrees, its zoom, and the point in its middle, from 0 to 1 "
+                 "along each side of the mesh. In the window, drag."},
         {.key = "paths-from",
          .label = "Paths from",
          .value = pathOrigin(),
@@ -109,7 +160,8 @@ std::vector<Parameter> rayViewRows() {
 QString rayHint(const Settings& settings) {
     const auto& own = settings.as<RaySettings>();
     if (own.view == RayView::Walls && !own.viewFactors)
-        return "Drag to turn. Click on a wall, or on a slice, to trace a few real rays from that point.";
+        return "Drag to turn, with Shift to pan. Click on a wall or a slice to trace a few real rays from "
+               "there.";
     return own.mesh.isEmpty()
                ? ""
                : "Check the size above: if the file is not in metres, set its unit on the left.";
