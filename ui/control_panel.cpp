@@ -124,7 +124,8 @@ QWidget* ControlPanel::makeGroup(Group group) {
     layout->addLayout(heading);
 
     for (const Parameter& parameter : parameters(model_.settings())) {
-        if (parameter.group != group || parameter.value.editor == Editor::None)
+        if (parameter.group != group || parameter.value.editor == Editor::None ||
+            presentation_.isElsewhere(model_.settings(), parameter))
             continue;
         ParameterEditor* editor = model_.makeEditor(parameter, ParameterEditor::Form::Panel,
                                                     presentation_.makeControl(model_.settings(), parameter));

@@ -3,6 +3,7 @@
 #include "engine/core/devices.h"
 #include "engine/core/simulation_type.h"
 #include "ui/control_panel.h"
+#include "ui/enclosure/enclosure_panel.h"
 #include "ui/enclosure/enclosure_rows.h"
 #include "ui/enclosure/picture_stack.h"
 #include "ui/enclosure/space_view.h"
@@ -104,7 +105,8 @@ MainWindow::MainWindow(std::unique_ptr<Session> session, const Settings& setting
 MainWindow::~MainWindow() = default;
 
 RowPresentation MainWindow::rowPresentation() {
-    return together(plateRowPresentation(), enclosureRowPresentation(model_));
+    return together(plateRowPresentation(),
+                    enclosureRowPresentation(model_, frames_, [this] { enclosure_->openWalls(); }));
 }
 
 QWidget* MainWindow::makeCentre() {
@@ -146,6 +148,8 @@ QWidget* MainWindow::makePicture() {
     rows->addWidget(drawBar);
     rows->addWidget(pictures_, 1);
     rows->addWidget(hint_);
+    enclosure_ = new EnclosurePanel(model_, frames_, *fieldView_, *spaceView_);
+    rows->addWidget(asAside(enclosure_));
     return picture;
 }
 
@@ -238,8 +242,10 @@ void MainWindow::addPresenter() {
             presenter_, [this] { presenter_->setPresenting(!presenter_->presenting()); });
 
     const auto showHint = [this] {
-        hint_->setVisible(!lessonPlayer_->active() && !presenter_->presenting() && !workshop_->isActive());
+        hint_->setVisible(!lessonPlayer_->active() && !presenter_->presenting() && !workshop_->isActive() &&
+                          !enclosure_->isOpen());
     };
+    connect(enclosure_, &EnclosurePanel::openChanged, this, showHint);
     connect(lessonPlayer_, &LessonPlayer::activeChanged, this, showHint);
     connect(workshop_, &Workshop::activeChanged, this, showHint);
     connect(presenter_, &Presenter::changed, this, [this, showHint](bool presenting) {

@@ -16,6 +16,7 @@ namespace warpfield {
 class CodeKeeper;
 class ControlPanel;
 class Document;
+class EnclosurePanel;
 class ExportMenu;
 class FieldView;
 class FileMenu;
@@ -94,6 +95,7 @@ private:
     FieldView* fieldView_ = nullptr;
     SpaceView* spaceView_ = nullptr;
     PictureStack* pictures_ = nullptr;
+    EnclosurePanel* enclosure_ = nullptr;
     QLabel* hint_ = nullptr;
     ResultsPanel* results_ = nullptr;
     StatusBar* status_ = nullptr;

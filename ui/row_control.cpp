@@ -5,15 +5,17 @@ namespace warpfield {
 RowControl::RowControl() = default;
 
 RowPresentation together(const RowPresentation& one, const RowPresentation& other) {
-    return {.makeControl =
-                [=](const Settings& settings, const Parameter& row) {
-                    RowControl* control = one.makeControl(settings, row);
-                    return control != nullptr ? control : other.makeControl(settings, row);
-                },
-            .isEssential =
-                [=](const Settings& settings, const Parameter& row) {
-                    return one.isEssential(settings, row) || other.isEssential(settings, row);
-                }};
+    const auto makeControl = [=](const Settings& settings, const Parameter& row) {
+        RowControl* control = one.makeControl(settings, row);
+        return control != nullptr ? control : other.makeControl(settings, row);
+    };
+    const auto either = [&](auto RowPresentation::*question) {
+        return [first = one.*question, second = other.*question](const Settings& settings,
+                                                                 const Parameter& row) {
+            return first(settings, row) || second(settings, row);
+        };
+    };
+    return {makeControl, either(&RowPresentation::isEssential), either(&RowPresentation::isElsewhere)};
 }
 
 } // namespace warpfield

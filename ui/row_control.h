@@ -24,12 +24,15 @@ signals:
     void finished();
 };
 
-/// Both are asked about the rows of every kind of scene.
+/// All are asked about the rows of every kind of scene.
 struct RowPresentation {
     /// Null for a row whose usual control will do.
     std::function<RowControl*(const Settings&, const Parameter&)> makeControl;
     /// Whether a row that is usually folded away belongs in plain sight with these settings.
     std::function<bool(const Settings&, const Parameter&)> isEssential;
+    /// Whether another part of the window edits a row, so that the control panel leaves it out.
+    std::function<bool(const Settings&, const Parameter&)> isElsewhere =
+        [](const Settings&, const Parameter&) { return false; };
 };
 
 /// That of two kinds of scene at once.

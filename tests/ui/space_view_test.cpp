@@ -5,6 +5,8 @@
 
 #include <QtWidgets>
 
+#include <set>
+
 using namespace warpfield;
 using test::SpaceDriver;
 
@@ -149,6 +151,41 @@ private slots:
         VERIFY_CONTAINS(ui.readingAt({0.5, 0.3, 1}), "top: flux");
         ui.edit("highlight", "<b>roof");
         VERIFY_CONTAINS(ui.frame().heatmap.legend.remark, "no wall is called \"<b>roof\"");
+    }
+
+    void aMirrorLooksLikeNoValueAndASheetHasTwoSides() {
+        Settings settings = cubeInSpace("mirror=bottom sheet=vane camera=60,20");
+        setValue(settings, "wall", "vane=x=0.5 and z>0.5");
+        setValue(settings, "temperature", "x<0.5 ? 2000 : 300");
+        SpaceDriver ui(settings);
+        const Legend legend = ui.scenery().legend;
+        VERIFY_CONTAINS(ui.readingAt({0.8, 0.3, 0}), "bottom: a mirror");
+        QVERIFY(std::isnan(valueOfColour(ui.colourAt({0.8, 0.3, 0}), legend, ColourMap::Inferno)));
+        QVERIFY(legend.low > 0); // Its flux of zero does not stretch the colour bar.
+
+        const rays::Point onVane{0.5, 0.4, 0.7};
+        for (const char* highlight : {"", "vane"}) {
+            ui.edit("highlight", highlight);
+            const auto shownFrom = [&](const QString& camera) {
+                ui.edit("camera", camera);
+                const bool named = ui.readingAt(onVane).contains("vane: flux");
+                return named ? valueOfColour(ui.colourAt(onVane), ui.scenery().legend, ColourMap::Inferno)
+                             : std::nan("");
+            };
+            const double cold = shownFrom("60,20");
+            QVERIFY(shownFrom("-60,20") > 1.5 * cold);
+        }
+    }
+
+    void withResultsAtCellsASliceIsFlatWithinEachCell() {
+        SpaceDriver ui(cubeInSpace("size=2 at=cells cut=incident slice-at=0.3"));
+        const std::vector<float> values = ui.scenery().sectionValues;
+        const std::set<float> inSpace(values.begin(), values.end());
+        const std::vector<int> cells = ui.scenery().section->cells;
+        QCOMPARE(inSpace.size(), std::set(cells.begin(), cells.end()).size());
+        ui.edit("view", "incident");
+        const std::span<const float> flat = ui.frame().heatmap.picture.onHost();
+        QCOMPARE(std::set(flat.begin(), flat.end()), inSpace);
     }
 
     void theScaleIsTrue() {

@@ -1,9 +1,7 @@
 // The line of a profile, as the mouse draws it.
 #pragma once
 
-#include "kernels/rays/mesh.h"
-
-#include <QString>
+#include "engine/simulations/enclosure/display/edges.h"
 
 namespace warpfield {
 
@@ -11,7 +9,10 @@ namespace warpfield {
 /// then does so exactly, as it must to stay on a tube.
 rays::Point straightened(rays::Point from, rays::Point to, double pixelsPerMetre);
 
-/// As the setting `profile` takes it, without the digits that a mouse cannot mean.
-QString profileText(rays::Point from, rays::Point to, const rays::Mesh& mesh);
+/// The line, moved sideways to pass through `point` if it misses that by only a few pixels.
+Edge movedThrough(const Edge& line, rays::Point point, double pixelsPerMetre);
+
+/// Without the digits that a mouse cannot mean.
+rays::Point withoutNoise(rays::Point point, const rays::Mesh& mesh);
 
 } // namespace warpfield

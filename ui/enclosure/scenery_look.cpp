@@ -26,7 +26,7 @@ std::vector<Strokes> SceneryLook::strokesOf(const Scenery& scenery) const {
         all.push_back({scenery.highlightOutline, palette.color(QPalette::Link), 1.6 * lineWidth, 0, true});
     if (scenery.paths) { // A dark rim keeps them visible on every colour.
         all.push_back({scenery.paths, {0, 0, 0, 150}, 3 * lineWidth});
-        all.push_back({scenery.paths, {90, 225, 255}, 1.4 * lineWidth, 0.35});
+        all.push_back({scenery.paths, pathInk, 1.4 * lineWidth, 0.35});
     }
     return all;
 }

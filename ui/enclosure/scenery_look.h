@@ -18,6 +18,7 @@ struct Strokes {
 
 struct SceneryLook {
     static constexpr double hatchPixels = 9; ///< From one stripe on a mirror to the next.
+    static constexpr QColor pathInk{90, 225, 255};
     static constexpr QColor meshInk{128, 128, 128, 110};
 
     ColourMap wallColours = ColourMap::Inferno;

@@ -56,11 +56,11 @@ public:
 
     /// All get a marker, which is hollow on a face that looks away. Labels go to the highest while there is
     /// room.
-    void peaks(const std::vector<Scenery::Mark>& marks) {
+    void peaks(const std::vector<Scenery::Mark>& marks, const rays::Mesh& mesh) {
         const double size = 0.4 * line_;
         const QPolygonF triangle({{0, -size}, {-size, 0.8 * size}, {size, 0.8 * size}});
         const auto facesAway = [&](const Scenery::Mark& mark) {
-            return dot(mark.normal, view_.axes().w) <= 0;
+            return dot(mesh.faces[mark.face].normal, view_.axes().w) <= 0;
         };
         for (const Scenery::Mark& mark : marks)
             taken_ << triangle.boundingRect().translated(view_.pixelOf(mark.at));
@@ -158,7 +158,7 @@ void paintMarks(QPainter& painter, const Scenery& scenery, const OrbitView& view
         paintProfileLine(painter, {view.pixelOf(line->from), view.pixelOf(line->to)}, look.lineWidth);
     marks.axes();
     marks.scale();
-    marks.peaks(scenery.peaks);
+    marks.peaks(scenery.peaks, scenery.mesh());
     painter.restore();
 }
 

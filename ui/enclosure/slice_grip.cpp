@@ -1,7 +1,7 @@
 #include "ui/enclosure/slice_grip.h"
 
-#include "engine/simulations/enclosure/display/gas_field.h"
 #include "engine/simulations/enclosure/display/slice_display.h"
+#include "engine/simulations/enclosure/display/slice_field.h"
 
 #include <QPainter>
 #include <QtMath>

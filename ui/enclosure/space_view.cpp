@@ -67,7 +67,8 @@ void SpaceView::showFrame(const Frame& frame) {
 }
 
 void SpaceView::setTool(Tool tool) {
-    tool_ = tool;
+    if (std::exchange(tool_, tool) == tool)
+        return;
     gesture_ = Gesture::None;
     line_.reset();
     canvas_->update();
@@ -110,9 +111,9 @@ std::optional<SpaceView::Spot> SpaceView::spotAt(QPointF pixel) const {
     const rays::Point point = raster.pointAt(at.x(), at.y());
     const QString place = placeText(point, mesh) + "   ";
     if (sight.face == Sight::section)
-        return Spot{point, false, place + scaleOf(scenery.sectionView).reading(sight.value)};
+        return Spot{point, -1, place + scaleOf(scenery.sectionView).reading(sight.value)};
     const QString wall = oneLine(QString::fromStdString(mesh.wallNames[mesh.faces[sight.face].wall]));
-    return Spot{point, true,
+    return Spot{point, mesh.faces[sight.face].wall,
                 place + wall.left(40) + ": " +
                     (std::isnan(sight.value) ? "a mirror" : scaleOf(RayView::Walls).reading(sight.value))};
 }
@@ -158,8 +159,16 @@ void SpaceView::slideTo(QPointF pixel) {
 }
 
 void SpaceView::drawTo(QPointF pixel) {
-    if (const std::optional<Spot> spot = spotAt(pixel))
-        line_->to = straightened(line_->from, spot->at, view().pixelsPerMetre());
+    const std::optional<Spot> start = spotAt(pressedAt_);
+    const std::optional<Spot> end = spotAt(pixel);
+    // A line that starts on a wall stays on it, and one that starts on the slice stays on that.
+    if (!start || !end || start->wall != end->wall)
+        return;
+    const double scale = view().pixelsPerMetre();
+    line_ = {start->at, straightened(start->at, end->at, scale)};
+    for (const Scenery::Mark& peak : content_.scenery->peaks)
+        if (content_.scenery->mesh().faces[peak.face].wall == start->wall)
+            line_ = movedThrough(*line_, peak.at, scale);
     canvas_->update();
 }
 
@@ -167,7 +176,7 @@ void SpaceView::click(QPointF pixel) {
     const std::optional<Spot> spot = spotAt(pixel);
     if (spot && tool_ == Tool::Turn)
         model_.edit("paths-from", pointText(spot->at));
-    else if (spot && tool_ == Tool::Patch && spot->onWall)
+    else if (spot && tool_ == Tool::Patch && spot->wall >= 0)
         emit patchChosen(spot->at);
 }
 
@@ -237,8 +246,6 @@ void SpaceView::mousePressEvent(QMouseEvent* event) {
     gesture_ = gestureFor(*event);
     if (gesture_ == Gesture::Slide)
         sliceAtPress_ = own()->slicePosition;
-    if (const std::optional<Spot> spot = gesture_ == Gesture::Draw ? spotAt(pressedAt_) : std::nullopt)
-        line_ = {spot->at, spot->at};
 }
 
 void SpaceView::mouseMoveEvent(QMouseEvent* event) {

@@ -45,7 +45,7 @@ private:
     /// What is seen under the cursor.
     struct Spot {
         rays::Point at;
-        bool onWall;
+        int wall; ///< −1 on the slice.
         QString reading;
     };
 

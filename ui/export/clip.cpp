@@ -1,6 +1,7 @@
 #include "ui/export/clip.h"
 
 #include "engine/run/replay.h"
+#include "ui/enclosure/scenery_look.h"
 #include "ui/export/figures.h"
 #include "ui/figure.h"
 #include "ui/shading.h"
@@ -10,23 +11,34 @@
 namespace warpfield {
 namespace {
 
-/// A GIF has 256 colours: most go to the colour map, the rest to isolines, text and a warning.
-QList<QRgb> gifColours(ColourMap map) {
-    const QImage& ramp = colourRamp(map);
+/// A GIF has 256 colours: most go to the colour map, the rest to isolines, text and a warning. A slice in the
+/// 3D view has a second map, and no isolines.
+QList<QRgb> gifColours(ColourMap map, bool spatial) {
     QList<QRgb> colours;
     const auto add = [&](int count, const auto& colourAt) {
         for (int index = 0; index < count; ++index)
             colours << colourAt(index / (count - 1.0));
     };
-    const auto mapped = [&](double shade) { return ramp.pixel(qRound(shade * (ramp.width() - 1)), 0); };
+    const auto along = [](ColourMap which) {
+        return [&ramp = colourRamp(which)](double shade) {
+            return ramp.pixel(qRound(shade * (ramp.width() - 1)), 0);
+        };
+    };
+    const auto mapped = along(map);
     const auto towards = [](QRgb from, int grey, double part) {
         const auto channel = [&](int value) { return qRound(value + (grey - value) * part); };
         return qRgb(channel(qRed(from)), channel(qGreen(from)), channel(qBlue(from)));
     };
-    add(183, mapped);
-    colours << insulatorColour(map).rgb();
-    add(24, [&](double shade) { return towards(mapped(0.65 * shade), 255, 0.4); });
-    add(16, [&](double shade) { return towards(mapped(0.65 + 0.35 * shade), 0, 0.4); });
+    if (spatial) {
+        add(120, mapped);
+        add(102, along(companionOf(map)));
+        colours << SceneryLook::pathInk.rgb();
+    } else {
+        add(183, mapped);
+        colours << insulatorColour(map).rgb();
+        add(24, [&](double shade) { return towards(mapped(0.65 * shade), 255, 0.4); });
+        add(16, [&](double shade) { return towards(mapped(0.65 + 0.35 * shade), 0, 0.4); });
+    }
     add(28, [&](double shade) { return towards(qRgb(0, 0, 0), 255, shade); });
     add(4, [&](double shade) { return towards(warningColour.rgb(), 255, 0.75 * shade); });
     return colours;
@@ -34,7 +46,8 @@ QList<QRgb> gifColours(ColourMap map) {
 
 class GifWriter {
 public:
-    GifWriter(const QString& path, ColourMap map) : file_(path, {"gif"}), colours_(gifColours(map)) {}
+    GifWriter(const QString& path, QList<QRgb> colours)
+        : file_(path, {"gif"}), colours_(std::move(colours)) {}
 
     void add(const QImage& frame, int hundredths) {
         if (!gif_)
@@ -92,7 +105,8 @@ void writeClip(Session& session, qint64 steps, const QString& path, const Export
                const Progress& progress) {
     std::optional<GifWriter> gif;
     if (!path.endsWith(".png", Qt::CaseInsensitive))
-        gif.emplace(path, session.settings().colours);
+        gif.emplace(path,
+                    gifColours(session.settings().colours, Run{session}.frame().heatmap.legend.spatial));
     const QSize pixels = options.pixels.width() > 0 ? options.pixels : QSize(gif ? 640 : 1280, 0);
     const std::vector<qint64> counts = session.simulation().followsTime()
                                            ? clipStepsInTime(session, steps, options.frames, progress)

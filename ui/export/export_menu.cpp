@@ -101,6 +101,9 @@ void ExportMenu::listPlots() {
 
 Drawing ExportMenu::plotDrawing(QCustomPlot& plot) const {
     Drawing drawing = drawingOf(plot, model_.settings().title, plot.accessibleName());
+    if (const auto* view = dynamic_cast<const PlotView*>(plot.parentWidget());
+        view != nullptr && !view->plot().caption.isEmpty())
+        drawing.caption = view->plot().caption;
     if (const Frame* frame = frames_.frame())
         drawing.warning = frame->heatmap.legend.warning;
     return drawing;

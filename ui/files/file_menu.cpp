@@ -6,13 +6,15 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 
 namespace warpfield {
 namespace {
 
 const QString scenePatterns = "*.toml *.TOML";
 const QString matrixPatterns = "*.csv *.CSV *.tsv *.txt";
-const QString meshPatterns = "*.msh *.MSH *.msh2 *.msh4 *.vtu *.VTU *.vtk *.VTK";
+const QString vtkPatterns = "*.vtu *.VTU *.vtk *.VTK";
+const QString meshPatterns = "*.msh *.MSH *.msh2 *.msh4 " + vtkPatterns;
 const QString codePatterns = "*.cu *.CU";
 
 } // namespace
@@ -64,18 +66,42 @@ void FileMenu::listRecentFiles(QMenu& menu) {
 
 void FileMenu::openFile(const QString& path) {
     const QString pattern = "*." + QFileInfo(path).suffix();
+    const auto isAmong = [&](const QString& patterns) {
+        return patterns.split(' ').contains(pattern, Qt::CaseInsensitive);
+    };
+    const bool takesData = offers(model_.settings(), "data");
     if (isSceneFile(path))
         model_.openScene(path);
-    else if (matrixPatterns.split(' ').contains(pattern, Qt::CaseInsensitive))
+    else if (takesData && isAmong(matrixPatterns))
+        model_.edit("data", path);
+    else if (takesData && !valueText(model_.settings(), "mesh").isEmpty() && isAmong(vtkPatterns))
+        askWhetherMeshOrData(path);
+    else if (isAmong(matrixPatterns))
         model_.openFixedCells(path);
-    else if (meshPatterns.split(' ').contains(pattern, Qt::CaseInsensitive))
+    else if (isAmong(meshPatterns))
         model_.openMesh(path);
-    else if (codePatterns.split(' ').contains(pattern, Qt::CaseInsensitive))
+    else if (isAmong(codePatterns))
         model_.openCode(path);
     else
         emit model_.rejected(QString("Cannot open %1: it is not a scene (.toml), fixed cells (.csv), a mesh "
                                      "(.msh, .vtu, .vtk) or a kernel (.cu).")
                                  .arg(QFileInfo(path).fileName()));
+}
+
+/// A flow solver's file may be either, once a mesh is open.
+void FileMenu::askWhetherMeshOrData(const QString& path) {
+    auto* question =
+        new QMessageBox(QMessageBox::Question, "Warpfield",
+                        QString("Should %1 give its arrays to the mesh that is open, or take its place?")
+                            .arg(QFileInfo(path).fileName()),
+                        QMessageBox::Cancel, parentWidget());
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    question->setTextFormat(Qt::PlainText);
+    connect(question->addButton("Use its &arrays", QMessageBox::AcceptRole), &QPushButton::clicked, this,
+            [this, path] { model_.edit("data", path); });
+    connect(question->addButton("Open it as the &mesh", QMessageBox::AcceptRole), &QPushButton::clicked, this,
+            [this, path] { model_.openMesh(path); });
+    question->open();
 }
 
 void FileMenu::showGallery() {
@@ -99,6 +125,12 @@ void FileMenu::askForFile(const QString& key) {
         connect(dialog, &QFileDialog::fileSelected, &model_, &SettingsModel::openMesh);
     } else if (key == "data") {
         dialog = makeDialog("Load data",
+                            QString("Meshes and tables of points (%1 %2)").arg(meshPatterns, matrixPatterns) +
+                                others);
+        connect(dialog, &QFileDialog::fileSelected, this,
+                [this](const QString& path) { model_.edit("data", path); });
+    } else if (key == "data") {
+        dialog = makeDialog("Open a data file",
                             QString("Meshes and tables of points (%1 %2)").arg(meshPatterns, matrixPatterns) +
                                 others);
         connect(dialog, &QFileDialog::fileSelected, this,

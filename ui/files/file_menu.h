@@ -26,6 +26,7 @@ private:
 
     QAction* addEntry(const QString& text, const QKeySequence& keys, const Then& action);
     QFileDialog* makeDialog(const QString& title, const QString& filter);
+    void askWhetherMeshOrData(const QString& path);
     void askForFile(const QString& key);
     void save(const Then& then);
     void saveAs(const Then& then);

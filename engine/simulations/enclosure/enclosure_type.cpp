@@ -36,7 +36,7 @@ SimulationType enclosureType() {
     type.noun = "a ray scene";
     type.row("block").meaning = rayBlockMeaning;
     type.row("launch").meaning = launchMeaning("after every round of rays");
-    type.row("isolines").matters = showsSlice;
+    type.row("isolines").matters = hasIsolines;
     // The bits of rays depend on the kind of device, and every machine has a CPU.
     type.row("device").saved = [](const Settings& settings) { return settings.device == Device::Cpu; };
 

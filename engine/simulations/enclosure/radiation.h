@@ -94,7 +94,7 @@ private:
     void endEpoch(qint64 raysEach);
 
     [[nodiscard]] RayMoment moment() const {
-        return {own(), findings(), processor_, method().seed, finished()};
+        return {own(), findings(), processor_, method().seed, finished(), peaks()};
     }
     [[nodiscard]] std::vector<Table> tables(const Balance& balance) const;
     [[nodiscard]] ResultTable viewFactorTable() const;

@@ -79,6 +79,17 @@ Camera OrbitView::zoomed(QPointF pixel, double factor) const {
     return camera;
 }
 
+Camera turnedToFace(const Camera& camera, Point normal) {
+    constexpr double fairView = 0.5; // As a cosine.
+    if (dot(axesOf(camera).w, normal) >= fairView)
+        return camera;
+    // Not quite head on, where the picture would have no depth.
+    const bool level = std::hypot(normal.x, normal.y) < 0.1;
+    const double turn = level ? camera.turn : qRadiansToDegrees(std::atan2(normal.x, -normal.y)) + 15;
+    const double tilt = qRadiansToDegrees(std::asin(std::clamp(normal.z, -1.0, 1.0)));
+    return {std::round(turn), std::round(std::clamp(tilt + 10, -60.0, 60.0))};
+}
+
 Point axisDirection(int axis) {
     return {axis == 0 ? 1.0 : 0, axis == 1 ? 1.0 : 0, axis == 2 ? 1.0 : 0};
 }

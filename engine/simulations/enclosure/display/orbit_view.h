@@ -45,6 +45,9 @@ private:
     double scale_;
 };
 
+/// `camera`, if it has a fair view of a face with that normal, and otherwise one that has.
+Camera turnedToFace(const Camera& camera, rays::Point normal);
+
 /// The unit vector along x, y or z.
 rays::Point axisDirection(int axis);
 

@@ -10,7 +10,7 @@ namespace warpfield {
 class RayDisplay {
 public:
     void draw(const RayMoment& moment, const Viewport& viewport, Heatmap& heatmap);
-    /// Adds what belongs to the picture that was last drawn, and a RayDetail.
+    /// Adds what belongs to the picture that was last drawn, the plots of the profile, and a RayDetail.
     void describe(const RayMoment& moment, const Viewport& viewport, Frame& frame);
 
 private:

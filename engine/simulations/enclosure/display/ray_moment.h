@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/simulations/enclosure/findings.h"
+#include "engine/simulations/enclosure/peaks.h"
 
 namespace warpfield {
 
@@ -11,6 +11,7 @@ struct RayMoment {
     Processor processor = Processor::Cpu;
     std::uint64_t seed = 0;
     bool finished = false;
+    std::span<const WallPeak> peaks; ///< One for each wall, or none while they are not known.
 
     [[nodiscard]] const RayProblem& problem() const { return findings.problem(); }
     [[nodiscard]] const rays::Mesh& mesh() const { return problem().mesh(); }

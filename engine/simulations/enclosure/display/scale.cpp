@@ -27,6 +27,7 @@ Uncertain quantityOf(const PointFinding& point, RayView view) {
     switch (view) {
     case RayView::Source: return point.source;
     case RayView::Error: return {point.incident.error, 0};
+    case RayView::Temperature: return point.temperature;
     default: return point.incident;
     }
 }
@@ -47,12 +48,12 @@ void fitRoundColourBar(std::span<const float> values, Legend& legend) {
     legend.bands = flat ? 0 : qRound((legend.high - legend.low) / step);
 }
 
-void fillUnknown(std::span<float> values, Legend& legend) {
+void fillUnknown(std::span<float> values, bool finished, Legend& legend) {
     const auto unknown = [](float value) { return std::isnan(value); };
     if (std::ranges::none_of(values, unknown))
         return;
     std::ranges::replace_if(values, unknown, static_cast<float>(legend.low));
-    legend.remark += "; dark: no rays yet";
+    legend.remark += finished ? "; dark: no value" : "; dark: no rays yet";
     legend.bands = 0;
 }
 

@@ -31,7 +31,7 @@ Uncertain quantityOf(const PointFinding& point, RayView view);
 void fitRoundColourBar(std::span<const float> values, Legend& legend);
 
 /// Where no ray has been cast yet, the mesh takes the lowest colour, so that its shape shows from the start.
-void fillUnknown(std::span<float> values, Legend& legend);
+void fillUnknown(std::span<float> values, bool finished, Legend& legend);
 
 /// "(0.500, 0.250, 1.000) m", with as many digits as tell places in this mesh apart.
 QString placeText(rays::Point point, const rays::Mesh& mesh);

@@ -13,7 +13,7 @@ struct Scenery {
 
     struct Mark {
         rays::Point at;
-        rays::Point normal; ///< Of the wall there.
+        int face;
         QString label;
     };
 
@@ -23,9 +23,9 @@ struct Scenery {
     Legend legend;
     bool hasMirrors = false;
 
-    /// For each wall; empty unless one is singled out. That one is seen from both sides and through all else,
-    /// and the others lose their colours.
-    std::vector<bool> highlighted;
+    /// The wall that is singled out. It is seen from both sides and through all else, and the others lose
+    /// their colours.
+    std::optional<int> highlighted;
     Edges highlightOutline;
 
     std::shared_ptr<const Section> section; ///< Null without a slice.
@@ -38,12 +38,10 @@ struct Scenery {
     std::optional<Edge> profile;
 
     [[nodiscard]] const rays::Mesh& mesh() const { return geometry->mesh; }
-    [[nodiscard]] bool isHighlighted(const rays::Face& face) const {
-        return !highlighted.empty() && highlighted[face.wall];
-    }
+    [[nodiscard]] bool isHighlighted(const rays::Face& face) const { return highlighted == face.wall; }
     /// Whether it is drawn without its flux, so that another wall stands out.
     [[nodiscard]] bool isMuted(const rays::Face& face) const {
-        return !highlighted.empty() && !highlighted[face.wall];
+        return highlighted && highlighted != face.wall;
     }
     /// The near walls are left out, to look inside: a face is seen only from its gas.
     [[nodiscard]] bool showsFrom(const rays::Face& face, rays::Point viewer) const {

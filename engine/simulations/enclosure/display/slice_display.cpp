@@ -1,8 +1,8 @@
 #include "engine/simulations/enclosure/display/slice_display.h"
 
-#include "engine/simulations/enclosure/display/gas_field.h"
 #include "engine/simulations/enclosure/display/orbit_view.h"
 #include "engine/simulations/enclosure/display/scale.h"
+#include "engine/simulations/enclosure/display/slice_field.h"
 
 #include <cmath>
 
@@ -11,6 +11,12 @@ namespace {
 
 QString axisName(int axis) {
     return QChar("xyz"[axis]);
+}
+
+bool liesIn(const rays::Plane& plane, const std::array<rays::Point, 2>& line, const rays::Mesh& mesh) {
+    return std::ranges::all_of(line, [&](rays::Point end) {
+        return std::abs(end[plane.normal] - plane.position) < 1e-4 * mesh.diameter();
+    });
 }
 
 void paintCells(const rays::Slice& slice, std::span<const float> values, Picture& picture) {
@@ -31,7 +37,7 @@ rays::Point pointOn(const rays::Plane& plane, QPointF place) {
 void SliceDisplay::draw(const RayMoment& moment, const Viewport& viewport, Heatmap& heatmap) {
     const rays::Mesh& mesh = moment.mesh();
     const rays::Plane cut = planeOf(moment.settings, mesh);
-    const GasField field(moment, moment.settings.view);
+    const SliceField field(moment, moment.settings.view);
     Legend& legend = heatmap.legend = field.legend;
     legend.domain = {mesh.lowest[cut.across()], mesh.highest[cut.across()], mesh.lowest[cut.up()],
                      mesh.highest[cut.up()]};
@@ -54,6 +60,10 @@ void SliceDisplay::draw(const RayMoment& moment, const Viewport& viewport, Heatm
     else
         painter_->paint(field.values, heatmap.picture);
 
+    if (const auto& line = moment.settings.profile; line && liesIn(cut, *line, mesh)) {
+        const auto [from, to] = *line;
+        heatmap.overlay.profile = {from[cut.across()], from[cut.up()], to[cut.across()], to[cut.up()]};
+    }
     if (moment.settings.meshEdges)
         for (const auto& [from, to] : slice_.edges)
             heatmap.overlay.mesh.emplace_back(from.x, from.y, to.x, to.y);

@@ -1,8 +1,9 @@
 #include "engine/simulations/enclosure/display/space_display.h"
 
-#include "engine/simulations/enclosure/display/gas_field.h"
 #include "engine/simulations/enclosure/display/raster.h"
 #include "engine/simulations/enclosure/display/scale.h"
+#include "engine/simulations/enclosure/display/slice_field.h"
+#include "engine/simulations/enclosure/wall_text.h"
 
 #include <cmath>
 
@@ -52,6 +53,8 @@ void SpaceDisplay::draw(const RayMoment& moment, const Viewport& viewport, Heatm
                            .spatial = true}};
     addHighlight(moment);
     addFluxes(moment);
+    if (moment.settings.peaks)
+        addPeaks(moment);
 
     heatmap.legend = scenery_.legend;
     heatmap.covers = heatmap.legend.domain;
@@ -67,6 +70,8 @@ std::shared_ptr<const Scenery> SpaceDisplay::takeScenery(const RayMoment& moment
         addSection(moment, *moment.settings.cut);
     if (moment.settings.paths)
         addPaths(moment);
+    if (const auto& line = moment.settings.profile)
+        scenery_.profile = {line->front(), line->back()};
     return std::make_shared<const Scenery>(std::exchange(scenery_, {}));
 }
 
@@ -75,17 +80,15 @@ void SpaceDisplay::addHighlight(const RayMoment& moment) {
     if (name.isEmpty())
         return;
     const rays::Mesh& mesh = moment.mesh();
-    std::vector<bool> chosen;
-    for (const QString& wall : scenery_.geometry->wallNames())
-        chosen.push_back(wall == name);
-    if (std::ranges::count(chosen, true) == 0) {
+    const qsizetype wall = findName(scenery_.geometry->wallNames(), name);
+    if (wall < 0) {
         scenery_.legend.remark += QString("; no wall is called \"%1\"").arg(name);
         return;
     }
-    if (std::exchange(highlighted_, chosen) != chosen)
+    scenery_.highlighted = static_cast<int>(wall);
+    if (std::exchange(highlighted_, scenery_.highlighted) != scenery_.highlighted)
         highlightOutline_ =
-            shareEdges(outlineOf(mesh, [&](int face) -> bool { return chosen[mesh.faces[face].wall]; }));
-    scenery_.highlighted = chosen;
+            shareEdges(outlineOf(mesh, [&](int face) { return mesh.faces[face].wall == wall; }));
     scenery_.highlightOutline = highlightOutline_;
     scenery_.legend.remark = name + "  ·  " + scenery_.legend.remark;
 }
@@ -94,21 +97,49 @@ void SpaceDisplay::addFluxes(const RayMoment& moment) {
     const std::vector<rays::Face>& faces = moment.mesh().faces;
     const double factor = scaleOf(RayView::Walls).factor;
     std::vector<float>& fluxes = scenery_.fluxes;
+    const auto isMirror = [&](std::size_t face) {
+        return moment.problem().walls[face].kind == WallKind::Mirror;
+    };
     std::vector<float> coloured;
     for (std::size_t face = 0; face < faces.size(); ++face) {
         fluxes.push_back(static_cast<float>(factor * moment.findings.flux(face).value));
-        if (!scenery_.isMuted(faces[face]))
+        if (!scenery_.isMuted(faces[face]) && !isMirror(face))
             coloured.push_back(fluxes.back());
     }
     fitRoundColourBar(coloured, scenery_.legend);
-    fillUnknown(fluxes, scenery_.legend);
+    fillUnknown(fluxes, moment.finished, scenery_.legend);
+    for (std::size_t face = 0; face < faces.size(); ++face)
+        if (isMirror(face)) {
+            fluxes[face] = std::nanf("");
+            scenery_.hasMirrors = true;
+        }
+}
+
+void SpaceDisplay::addPeaks(const RayMoment& moment) {
+    if (moment.peaks.empty())
+        scenery_.legend.remark += "; peaks: after the run";
+    const rays::Mesh& mesh = moment.mesh();
+    std::vector<WallPeak> peaks;
+    std::ranges::copy_if(moment.peaks, std::back_inserter(peaks), [&](const WallPeak& peak) {
+        return peak.face >= 0 && std::isfinite(peak.flux.value) && !scenery_.isMuted(mesh.faces[peak.face]);
+    });
+    std::ranges::sort(peaks, std::greater(), [](const WallPeak& peak) { return std::abs(peak.flux.value); });
+    const Scale scale = scaleOf(RayView::Walls);
+    for (const WallPeak& peak : peaks) {
+        const QString wall = QString::fromStdString(mesh.wallNames[mesh.faces[peak.face].wall]);
+        const QString flux = uncertainText(scale.fromSi(peak.flux)) + ' ' + scale.unit;
+        scenery_.peaks.push_back({peak.at, peak.face,
+                                  peaks.size() > 1
+                                      ? wall + ": " + flux
+                                      : wall + ": peak of " + flux + " at " + placeText(peak.at, mesh)});
+    }
 }
 
 void SpaceDisplay::addSection(const RayMoment& moment, RayView view) {
     const rays::Plane plane = planeOf(moment.settings, moment.mesh());
     if (!section_ || section_->plane != plane)
         section_ = std::make_shared<const Section>(moment.mesh(), plane);
-    const GasField field(moment, view);
+    const SliceField field(moment, view);
     scenery_.section = section_;
     scenery_.sectionValues =
         field.onCells ? section_->fromCells(field.values) : section_->fromNodes(field.values);

@@ -17,12 +17,13 @@ public:
 private:
     void addHighlight(const RayMoment& moment);
     void addFluxes(const RayMoment& moment);
+    void addPeaks(const RayMoment& moment);
     void addSection(const RayMoment& moment, RayView view);
     void addPaths(const RayMoment& moment);
 
     Scenery scenery_; ///< Under way.
     Scenery::Edges outline_;
-    std::vector<bool> highlighted_;
+    std::optional<int> highlighted_;
     Scenery::Edges highlightOutline_;
     std::shared_ptr<const Section> section_;
     std::optional<rays::Point> pathsFrom_;

@@ -47,6 +47,11 @@ Binding highlightedWall() {
             [](const Settings& settings) { return settings.as<RaySettings>().highlight; }};
 }
 
+/// Whether the picture is a flat slice, and not the 3D view.
+bool showsSlice(const Settings& settings) {
+    return settings.as<RaySettings>().view != RayView::Walls;
+}
+
 /// Whether there is a slice, flat or within the 3D view.
 bool hasSlice(const Settings& settings) {
     return showsSlice(settings) || settings.as<RaySettings>().cut;
@@ -69,10 +74,6 @@ Binding pathOrigin() {
 }
 
 } // namespace
-
-bool showsSlice(const Settings& settings) {
-    return settings.as<RaySettings>().view != RayView::Walls;
-}
 
 std::vector<Parameter> rayViewRows() {
     return {
@@ -155,6 +156,10 @@ std::vector<Parameter> rayViewRows() {
          .group = Group::View,
          .help = "Where the ray paths in the 3D view start. In the window, click on a wall or a slice."},
     };
+}
+
+bool hasIsolines(const Settings& settings) {
+    return showsSlice(settings) && !settings.as<RaySettings>().atCells;
 }
 
 QString rayHint(const Settings& settings) {

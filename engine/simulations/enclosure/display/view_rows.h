@@ -6,8 +6,8 @@
 namespace warpfield {
 
 std::vector<Parameter> rayViewRows();
-/// Whether the picture is a flat slice, and not the 3D view.
-bool showsSlice(const Settings& settings);
+/// Only a flat slice of values at the nodes has them.
+bool hasIsolines(const Settings& settings);
 /// For SimulationType::hint.
 QString rayHint(const Settings& settings);
 

@@ -7,13 +7,13 @@
 
 namespace warpfield {
 
-struct GasField {
+struct SliceField {
     bool onCells = false; ///< There is a value for each cell, and otherwise one for each node.
     std::vector<float> values;
     /// Its colour bar spans the whole mesh, and so keeps still while a slice moves.
     Legend legend;
 
-    GasField(const RayMoment& moment, RayView view);
+    SliceField(const RayMoment& moment, RayView view);
 };
 
 /// In the unit of the view's scale.
