@@ -17,10 +17,10 @@ namespace {
 
 static_assert(sequencesPerEmitter == warpLanes);
 
-constexpr int idleLanesTolerated = 10;
-constexpr int crossingsPerVote = 2;
+constexpr int idleLanesTolerated = 11;
+constexpr int crossingsPerVote = 3;
 
-/// A thread needs 96 registers, or it spills. Only a block of up to 640 threads can have that many.
+/// A thread needs 96 registers, or its walk spills. Only a block of up to 640 threads can have that many.
 constexpr int ampleRegisters = 96;
 constexpr int scarceRegisters = 64;
 
@@ -28,7 +28,7 @@ __device__ int threadNumber() {
     return static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
 }
 
-template <typename Real, typename Random, int Registers>
+template <typename Real, typename Random, int Registers, bool AllPlain>
 __global__ __maxnreg__(Registers) void castRays(const __grid_constant__ Workspace space, Batch batch) {
     const int emitter = batch.firstEmitter + threadNumber() / warpLanes;
     const int sequence = threadNumber() % warpLanes;
@@ -56,7 +56,7 @@ __global__ __maxnreg__(Registers) void castRays(const __grid_constant__ Workspac
                 const Cell cell = ahead;
                 rays.findExit(cell);
                 fetchAhead(); // The physics of this cell hides part of the wait for the next.
-                flying = rays.cross(cell);
+                flying = rays.template cross<AllPlain>(cell);
             }
         } while (__popc(__ballot_sync(wholeWarp, flying)) > threshold);
     }
@@ -119,9 +119,10 @@ public:
     void retune(const Execution& execution) override {
         execution_ = execution;
         repeater_.retune(execution);
-        kernel_ = castRays<Real, Random, ampleRegisters>;
+        kernel_ = allPlain_ ? castRays<Real, Random, ampleRegisters, true>
+                            : castRays<Real, Random, ampleRegisters, false>;
         if (roundUp(execution.block.threads(), warpLanes) > cuda::load(kernel_).maxThreadsPerBlock)
-            kernel_ = castRays<Real, Random, scarceRegisters>;
+            kernel_ = castRays<Real, Random, scarceRegisters, false>;
         cuda::load(kernel_);
     }
 
@@ -190,6 +191,7 @@ private:
     [[nodiscard]] const cuda::Stream& stream() const { return repeater_.stream(); }
 
     Task task_;
+    bool allPlain_ = std::ranges::all_of(task_.enclosure.cells, &Cell::isPlain);
     Execution execution_;
     cuda::Repeater<Batch> repeater_;
     void (*kernel_)(Workspace, Batch) = nullptr;

@@ -12,12 +12,15 @@ namespace warpfield::rays {
 
 #ifdef __CUDA_ARCH__
 
-/// Loads a record 16 bytes at a time, and through the read-only cache.
+/// Loads a record 16 bytes at a time, and through the read-only cache. If it must come from memory, the L2
+/// cache fetches all 128 bytes around it, among which are often the ray's next records.
 template <typename Record>
 WARPFIELD_HD Record loadWhole(const Record& record) {
     std::array<int4, sizeof(Record) / sizeof(int4)> parts;
     for (std::size_t part = 0; part < parts.size(); ++part)
-        parts[part] = __ldg(reinterpret_cast<const int4*>(&record) + part);
+        asm("ld.global.nc.L2::128B.v4.s32 {%0, %1, %2, %3}, [%4];"
+            : "=r"(parts[part].x), "=r"(parts[part].y), "=r"(parts[part].z), "=r"(parts[part].w)
+            : "l"(reinterpret_cast<const int4*>(&record) + part));
     Record copy;
     std::memcpy(&copy, &parts, sizeof copy);
     return copy;

@@ -31,6 +31,10 @@ struct alignas(32) Cell {
     float absorption;
     float scattering;
     float power; ///< The mean σT⁴, in W/m².
+
+    [[nodiscard]] WARPFIELD_HD bool isPlain() const {
+        return (scattering == 0) & (emission <= Emission::Interpolated);
+    }
 };
 
 struct alignas(16) Slope {

@@ -69,15 +69,14 @@ public:
     // The two halves of fly(), for callers that fetch the next cell in between.
     WARPFIELD_HD void findExit(const Cell& cell) { walk_.findExit(records_, cell); }
 
+    /// `AllPlain` promises that every cell is plain, which spares a GPU the test.
+    template <bool AllPlain = false>
     WARPFIELD_HD bool cross(const Cell& cell) {
         const Real entry = walk_.power();
         Stretch stretch{walk_.advance(), cell.power, 0};
         if (cell.emission == Emission::Interpolated)
             stretch = {stretch.length, entry, walk_.power() - entry};
-        scatteringLeft_ = mulAdd(-stretch.length, static_cast<Real>(cell.scattering), scatteringLeft_);
-        const bool scattered = scatteringLeft_ < 0;
-        if (scattered | (cell.emission > Emission::Interpolated)) [[unlikely]]
-            amend(cell, stretch);
+        const bool scattered = !AllPlain && !cell.isPlain() && amend(cell, stretch);
 
         const Absorbed<Real> absorbed = absorbedOver(cell.absorption * stretch.length);
         gathered_ = mulAdd(weight_ * absorbed.moment, stretch.rise, gathered_);
@@ -107,13 +106,15 @@ private:
         weight_ -= absorbed;
     }
 
-    /// All that is rare in a cell shares one branch, since even a branch that is not taken costs a warp time.
-    WARPFIELD_HD void amend(const Cell& cell, Stretch& stretch) {
+    /// For all that a plain cell lacks. Returns whether the ray is scattered, which cuts the stretch short.
+    WARPFIELD_HD bool amend(const Cell& cell, Stretch& stretch) {
         if (cell.emission == Emission::Sloped) {
             stretch.power = slopedPower(walk_.cell(), stretch.length);
             stretch.rise = slopedPower(walk_.cell(), 0) - stretch.power;
         }
-        if (scatteringLeft_ < 0) {
+        scatteringLeft_ = mulAdd(-stretch.length, static_cast<Real>(cell.scattering), scatteringLeft_);
+        const bool scattered = scatteringLeft_ < 0;
+        if (scattered) {
             scatteringLeft_ =
                 quotient(scatteringLeft_, static_cast<Real>(cell.scattering)); // Now −overshoot.
             stretch.rise *= quotient(stretch.length + scatteringLeft_, stretch.length);
@@ -121,6 +122,7 @@ private:
         }
         if (cell.emission == Emission::Released)
             gathered_ = mulAdd(weight_ * stretch.length, static_cast<Real>(cell.power), gathered_);
+        return scattered;
     }
 
     WARPFIELD_HD void meet(const WallFace& face) {

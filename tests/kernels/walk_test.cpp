@@ -100,8 +100,14 @@ private slots:
     }
 
     void aThinGasAbsorbsToFullPrecision() {
-        for (double depth = 1e-12; depth < 50; depth *= 1.7)
+        for (double depth = 1e-12; depth < 50; depth *= 1.7) {
+            double moment = 0; // Of s·depth·exp(−s·depth), for s from 0 to 1.
+            for (int step = 0; step < 100'000; ++step)
+                moment += (step + 0.5) * 1e-10 * depth * std::exp(-(step + 0.5) * 1e-5 * depth);
+            VERIFY_NEAR(absorbedOver(static_cast<float>(depth)).moment / moment, 1, 3e-5);
+            VERIFY_NEAR(absorbedOver(depth).moment / moment, 1, 1e-7);
             VERIFY_NEAR(absorbedOver(static_cast<float>(depth)).fraction / -std::expm1(-depth), 1, 1e-6);
+        }
     }
 
     void everyShapeHasItsVolumeAndItsWalls() {
