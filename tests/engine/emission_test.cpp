@@ -117,6 +117,19 @@ private slots:
         QCOMPARE(figureAt(resultsOf(cubeWith(speck)), "wall_gain").value, 0);
     }
 
+    void aFlameThatIsNarrowerThanTheCellsIsWarnedOf() {
+        const auto warns = [](const char* centre, int size) {
+            const QString flame =
+                QString("temperature=300+1500*exp(-((x-%1)^2+(y-%1)^2+(z-%1)^2)/0.02)").arg(centre);
+            const Session session(cubeWith(flame + QString(" at=cells size=%1").arg(size)));
+            return std::ranges::count(session.simulation().warnings(), "unresolved-length", &Warning::code) >
+                   0;
+        };
+        QVERIFY(warns("0.5", 3));  // On a node,
+        QVERIFY(warns("0.25", 3)); // and between them.
+        QVERIFY(!warns("0.5", 17));
+    }
+
     void aSmoothPeakIsLinearEverywhere() {
         const QString thick =
             slab +

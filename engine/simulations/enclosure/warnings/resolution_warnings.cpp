@@ -146,6 +146,39 @@ std::optional<Warning> thickCellsWarning(const RayProblem& problem, const Progre
     return warning;
 }
 
+/// Linear emission widens a flame that is narrower than the cells, or misses it between the nodes.
+std::optional<Warning> curvatureWarning(const RayProblem& problem, const Progress& progress) {
+    const rays::Mesh& mesh = problem.mesh();
+    double missed = 0;
+    double emitted = 0; // Beyond what the gas would emit if it were all as cold as its coldest part.
+    double absorbing = 0;
+    double coldest = std::numeric_limits<double>::infinity();
+    for (int cell = 0; cell < std::ssize(mesh.cells) && !problem.gas.inEquilibrium(); ++cell) {
+        progress.count(resolutionStage, cell, mesh.cells.size());
+        double linear = 0;
+        for (int grey = 0; grey < problem.greyGases(); ++grey)
+            linear += problem.enclosure.cells[grey * mesh.cells.size() + cell].power;
+        const GasState middle = problem.gas.inCell(cell);
+        const double weight = problem.gas.spectrum().planckMean(middle) * mesh.volume(cell);
+        // The mean of a quadratic over a tetrahedron is 4/5 of its value in the middle and 1/5 of that of the
+        // corners.
+        const double mean = 0.8 * rays::emissivePower(middle.kelvin) + 0.2 * linear;
+        missed += weight * (mean - linear);
+        emitted += weight * mean;
+        absorbing += weight;
+        coldest = std::min({coldest, linear, problem.powers.lowest});
+    }
+    const double scale = emitted - absorbing * coldest;
+    if (!(std::abs(missed) > 0.1 * scale && std::abs(missed) > 1e-4 * emitted))
+        return std::nullopt;
+    return Warning{
+        "unresolved-length",
+        QString("The temperature changes too sharply for the cells, in each of which the rays take σT⁴ as "
+                "linear. They miss the gas's emission by about %1 W. The error bars do not cover this. "
+                "Use smaller cells around the hot or cold regions.")
+            .arg(roundedText(4 * std::abs(missed)))};
+}
+
 /// A length that the rays get wrong, beside the length that they should resolve there, in metres.
 struct Blur {
     double length = 0;
@@ -264,6 +297,7 @@ std::vector<Warning> resolutionWarnings(const RayProblem& problem, const rays::M
     const bool heatFlows = problem.powers.heatFlows();
     if (heatFlows)
         add(thickCellsWarning(problem, progress));
+    add(curvatureWarning(problem, progress));
     if (heatFlows || method.viewFactors) {
         add(walkWarning(problem, method.precision, heatFlows));
         add(storageWarning(problem, progress));
