@@ -7,6 +7,7 @@
 #include "engine/formats/vtk.h"
 #include "engine/run/scenes.h"
 #include "engine/run/session.h"
+#include "engine/simulations/enclosure/geometry.h"
 #include "kernels/error.h"
 #include "tests/fuzz/ptx.h"
 
@@ -39,7 +40,10 @@ QString inFile(const char* name, const QByteArray& bytes) {
     return file.fileName();
 }
 
-void castRays(Settings settings) {
+/// Rays are cast in whatever tangle of cells is accepted. The content tells Gmsh's formats from VTK's.
+void tryMesh(const QByteArray& bytes) {
+    static Settings settings = loadScene("cube");
+    setValue(settings, "mesh", inFile("mesh", bytes));
     settings = changed(settings, "emissivity=1 rays=1");
     settings.threads = 1;
     settings.launch = Launch::Stream;
@@ -51,18 +55,14 @@ void castRays(Settings settings) {
     writeVtk(session.simulation().dataset(), nowhere);
 }
 
-/// Rays are cast in whatever tangle of cells is accepted. The content tells Gmsh's formats from VTK's.
-void tryMesh(const QByteArray& bytes) {
-    static Settings settings = loadScene("cube");
-    setValue(settings, "mesh", inFile("mesh", bytes));
-    castRays(settings);
-}
-
 /// A CSV of points, or a mesh, is mapped onto a small box.
 void tryData(const QByteArray& bytes) {
-    static Settings settings = changed(loadScene("cube"), "size=3");
-    setValue(settings, "data", inFile("data", bytes));
-    castRays(settings);
+    RaySettings settings;
+    settings.size = {3, 3, 3};
+    settings.data = inFile("data", bytes);
+    const auto box = makeGeometry(settings, {});
+    for (const auto& [key, array] : box->data)
+        require(array.values.size() >= box->mesh.nodes.size(), "every array covers the box");
 }
 
 void tryMatrix(const QByteArray& bytes) {

@@ -95,8 +95,12 @@ private:
             for (const QStringView cell : matrix::cellsOf(text, separator))
                 headings << cell.toString().simplified();
             for (int axis = 0; axis < 3; ++axis)
-                axes_[axis] = headings.indexOf(coordinateHeading(axis));
-            if (std::ranges::min(axes_) < 0)
+                axes_[axis] = std::ranges::find_if(headings,
+                                                   [&](const QString& heading) {
+                                                       return heading.contains(coordinateHeading(axis));
+                                                   }) -
+                              headings.begin();
+            if (std::ranges::max(axes_) == headings.size())
                 continue;
             separator_ = separator;
             for (const QString& heading : headings)
