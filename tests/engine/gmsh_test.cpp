@@ -159,7 +159,7 @@ private slots:
         const rays::RawMesh mesh = rays::makeShape(rays::Shape::Box, {4, 4, 4}, {1, 1, 1});
         std::vector<double> kelvins;
         for (const rays::Point node : mesh.nodes)
-            kelvins.push_back(600 + 900 * node.x);
+            kelvins.push_back(600 * std::pow(1 + 9 * node.x, 0.25)); // It is T⁴ that is interpolated.
         const QByteArray file = mshOf(mesh) + dataSection("NodeData", "Temperature", kelvins) +
                                 dataSection("ElementData", "kappa", std::vector(mesh.cells.size(), 2.5));
         const auto source = [&](const QString& changes) {
@@ -167,7 +167,7 @@ private slots:
                              {{0.4, 0.3, 0.2}})["probes"][0]["source"]
                 .toDouble();
         };
-        VERIFY_NEAR(source("") / source("temperature=600+900*x absorption=2,5"), 1, 1e-5);
+        VERIFY_NEAR(source("") / source("temperature=600*(1+9*x)^0.25 absorption=2,5"), 1, 1e-5);
         QVERIFY(source("temperature=0") == 0);
         VERIFY_CONTAINS(test::refusalOf([&] { source("scattering=mesh"); }),
                         "no node or element data named scattering");
@@ -187,18 +187,15 @@ private slots:
             section += QString("%1 4").arg(scrambledTag(cell));
             for (const int corner : cell % 2 == 0 ? rays::Corners{0, 1, 2, 3} : rays::Corners{1, 0, 2, 3}) {
                 const rays::Point node = mesh.nodes[mesh.cells[cell][corner]];
-                section += ' ' + exactText((upper ? 1100 : 600) + 900 * node.x + 200 * node.y);
+                section += ' ' + exactText(600 * std::pow((upper ? 6 : 1) + 9 * node.x + 2 * node.y, 0.25));
             }
             section += '\n';
         }
         const QByteArray file = mshOf(mesh) + section.toUtf8() + "$EndElementNodeData\n";
-        const auto results = [&](const QString& changes) {
-            return resultsOf(sceneOf(file, "rays=1 probe-rays=1024 " + changes), {{0.4, 0.3, 0.6}});
-        };
-        const QJsonObject read = results("");
-        const QJsonObject typed = results("temperature=600+500*(z>0.5)+900*x+200*y");
-        VERIFY_NEAR(read["probes"][0]["source"].toDouble() / typed["probes"][0]["source"].toDouble(), 1,
-                    1e-5);
+        const QJsonObject read =
+            resultsOf(sceneOf(file, "rays=1 probe-rays=1024"), {{0.4, 0.3, 0.501}, {0.7, 0.1, 0.499}});
+        VERIFY_NEAR(read["probes"][0]["temperature"].toDouble(), 600 * std::pow(6 + 3.6 + 0.6, 0.25), 1e-9);
+        VERIFY_NEAR(read["probes"][1]["temperature"].toDouble(), 600 * std::pow(1 + 6.3 + 0.2, 0.25), 1e-9);
         QCOMPARE(read["inputs"]["temperature"], "element node data \"T\"");
     }
 
