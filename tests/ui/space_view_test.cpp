@@ -161,7 +161,6 @@ private slots:
         const Legend legend = ui.scenery().legend;
         VERIFY_CONTAINS(ui.readingAt({0.8, 0.3, 0}), "bottom: a mirror");
         QVERIFY(std::isnan(valueOfColour(ui.colourAt({0.8, 0.3, 0}), legend, ColourMap::Inferno)));
-        QVERIFY(legend.low > 0); // Its flux of zero does not stretch the colour bar.
 
         const rays::Point onVane{0.5, 0.4, 0.7};
         for (const char* highlight : {"", "vane"}) {
@@ -175,6 +174,11 @@ private slots:
             const double cold = shownFrom("60,20");
             QVERIFY(shownFrom("-60,20") > 1.5 * cold);
         }
+    }
+
+    void aMirrorDoesNotStretchTheColourBarToZero() {
+        const SpaceDriver ui(cubeInSpace("mirror=bottom"));
+        QVERIFY(ui.scenery().hasMirrors && ui.scenery().legend.low > 0);
     }
 
     void withResultsAtCellsASliceIsFlatWithinEachCell() {

@@ -78,12 +78,13 @@ EnclosurePanel::EnclosurePanel(SettingsModel& model, const FrameSource& frames, 
     bar_->addSpacing(12);
     bar_->addWidget(profile_);
     bar_->addWidget(highlight_);
+    stack_->setContentsMargins(10, 6, 10, 0);
     stack_->hide();
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins({});
     rows->setSpacing(0);
-    rows->addLayout(bar_);
     rows->addWidget(stack_);
+    rows->addLayout(bar_); // At the bottom, where its buttons keep their places when a table opens.
 
     connectTools();
     connect(highlight_, &QPushButton::clicked, this, [this] { model_.edit("highlight", {}); });
@@ -132,9 +133,9 @@ void EnclosurePanel::fitPages() {
         return;
     const PartTable& table = *pages_[stack_->currentIndex()].table;
     const int line = fontMetrics().height() + 5;
-    const int buttons = stack_->currentIndex() == WallsPage ? profile_->sizeHint().height() + 10 : 0;
+    const int buttons = stack_->currentIndex() == WallsPage ? profile_->sizeHint().height() + 4 : 0;
     const int rows = std::clamp(table.rowCount(), 2, std::max(window()->height() / 5 / line, 2));
-    stack_->setMaximumHeight((rows + 2) * line + buttons);
+    stack_->setMaximumHeight((rows + 1) * line + 8 + buttons);
     stack_->setMinimumHeight(3 * line + buttons);
 }
 

@@ -96,7 +96,7 @@ void PartTable::showRows(const QStringList& headers, const std::vector<Row>& row
 void PartTable::fitColumns() {
     const int spare = std::max(viewport()->width() - std::reduce(widths_.begin(), widths_.end()), 0);
     for (int column = 0; column < std::ssize(widths_); ++column)
-        setColumnWidth(column, widths_[column] + spare / static_cast<int>(widths_.size()));
+        setColumnWidth(column, widths_[column] + (spare + column) / static_cast<int>(widths_.size()));
 }
 
 PartTable::Cell PartTable::valueCell(const NamedSetting& setting, const QStringList& lineage,

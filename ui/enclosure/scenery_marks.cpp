@@ -64,10 +64,12 @@ public:
         };
         for (const Scenery::Mark& mark : marks)
             taken_ << triangle.boundingRect().translated(view_.pixelOf(mark.at));
+        const bool alone = marks.size() == 1;
         constexpr std::size_t mostLabels = 12;
         for (std::size_t rank = 0; rank < std::min(marks.size(), mostLabels); ++rank)
             label(view_.pixelOf(marks[rank].at),
-                  oneLine(marks[rank].label) + (facesAway(marks[rank]) ? ", facing away" : ""));
+                  oneLine(marks[rank].label) + (alone && facesAway(marks[rank]) ? ", facing away" : ""),
+                  alone);
         for (const Scenery::Mark& mark : marks) {
             const QPolygonF marker = triangle.translated(view_.pixelOf(mark.at));
             painter_.setBrush(facesAway(mark) ? QBrush() : QColor(215, 40, 30));
@@ -87,9 +89,13 @@ private:
         painter_.setOpacity(1);
     }
 
-    /// The nearest free place for a box above or below `anchor`, if there is one.
-    [[nodiscard]] std::optional<QRectF> roomNear(QPointF anchor, QSizeF size) const {
-        for (const double lines : {-2.2, 2.2, -3.7, 3.7, -5.2, 5.2})
+    /// The nearest free place for a box above or below `anchor`, if there is one. A box that is `alone` goes
+    /// to the top of the canvas, where it hides least.
+    [[nodiscard]] std::optional<QRectF> roomNear(QPointF anchor, QSizeF size, bool alone) const {
+        std::vector<double> heights{-2.2, 2.2, -3.7, 3.7, -5.2, 5.2}; // In lines, from the anchor.
+        if (alone)
+            heights.insert(heights.begin(), 0.8 - anchor.y() / line_);
+        for (const double lines : heights)
             for (const double side : {0.0, 0.5, -0.5}) {
                 QRectF box({}, size);
                 box.moveCenter(anchor + QPointF(side * size.width(), lines * line_));
@@ -101,10 +107,10 @@ private:
         return std::nullopt;
     }
 
-    void label(QPointF anchor, const QString& text) {
+    void label(QPointF anchor, const QString& text, bool alone) {
         const QString shown = metrics_.elidedText(text, Qt::ElideLeft, canvas_.width() - line_);
         const std::optional<QRectF> box =
-            roomNear(anchor, {metrics_.horizontalAdvance(shown) + 0.6 * line_, 1.25 * line_});
+            roomNear(anchor, {metrics_.horizontalAdvance(shown) + 0.6 * line_, 1.25 * line_}, alone);
         if (!box || !canvas_.contains(anchor))
             return;
         const QPointF foot(std::clamp(anchor.x(), box->left(), box->right()),

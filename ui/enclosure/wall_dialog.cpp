@@ -40,6 +40,7 @@ WallDialog::WallDialog(SettingsModel& model, const Draft& draft, bool replacing,
     form->addRow(sheet_);
     form->addRow(fault_);
     form->addRow(buttons);
+    resize(minimumWidth(), heightForWidth(minimumWidth()));
 }
 
 WallDialog::Draft WallDialog::draft() const {
@@ -72,7 +73,7 @@ void WallDialog::accept() {
     } catch (const InputError& error) {
         fault_->setText(error.what());
         fault_->show();
-        return adjustSize();
+        return resize(width(), heightForWidth(width()));
     }
     if (replacing_ || draft().sheet)
         setListed(own.sheets, name, draft().sheet);

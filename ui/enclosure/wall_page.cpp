@@ -16,7 +16,6 @@ WallPage::WallPage(SettingsModel& model)
     QPushButton* byCondition = makeButton("Add by condition…", "Name the faces that meet a condition");
     byClick_->setCheckable(true);
     auto* buttons = new QHBoxLayout;
-    buttons->setContentsMargins(10, 0, 10, 6);
     buttons->setSpacing(4);
     for (QPushButton* button : {byClick_, byCondition, change_, remove_})
         buttons->addWidget(button);

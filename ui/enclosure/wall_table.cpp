@@ -54,6 +54,11 @@ void WallTable::refresh() {
         rows.push_back(rowOf(entry));
     showRows({"Wall", "Kind", "Emissivity", "Given", "Flux, kW/m²", "T, K", "Peak, kW/m²"}, rows);
 
+    selectHighlighted();
+    emit refreshed();
+}
+
+void WallTable::selectHighlighted() {
     const auto highlighted = std::ranges::find_if(
         entries_, [&](const WallEntry& entry) { return entry.wall >= 0 && entry.name == own().highlight; });
     const auto row = static_cast<int>(highlighted - entries_.begin());
@@ -62,7 +67,6 @@ void WallTable::refresh() {
                        QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     else if (highlighted == entries_.end() && currentRow() >= 0 && entries_[currentRow()].wall >= 0)
         clearSelection();
-    emit refreshed();
 }
 
 PartTable::Row WallTable::rowOf(const WallEntry& entry) const {
@@ -79,6 +83,8 @@ PartTable::Row WallTable::rowOf(const WallEntry& entry) const {
         row[Given] = kind == WallEntry::Kind::Flux ? valueCell(wallFluxSetting, entry.lineage, "W/m²")
                                                    : valueCell(wallTemperatureSetting, entry.lineage, "K");
     }
+    if (entry.role == WallEntry::Role::Covered)
+        row[Column::Flux] = {"no faces left", Cell::Look::Number, noteOn(entry, own())};
     if (entry.wall >= 0 && kind != Mirror)
         addResults(entry, row);
     return row;

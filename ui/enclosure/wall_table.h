@@ -26,6 +26,7 @@ signals:
 private:
     void refresh() override;
     void open(int row, int column) override;
+    void selectHighlighted();
     [[nodiscard]] Row rowOf(const WallEntry& entry) const;
     void addResults(const WallEntry& entry, Row& row) const;
     /// Null while it is not known.

@@ -48,12 +48,16 @@ void fitRoundColourBar(std::span<const float> values, Legend& legend) {
     legend.bands = flat ? 0 : qRound((legend.high - legend.low) / step);
 }
 
+QString remarkOnUnknown(bool finished) {
+    return finished ? "; dark: no value" : "; dark: no rays yet";
+}
+
 void fillUnknown(std::span<float> values, bool finished, Legend& legend) {
     const auto unknown = [](float value) { return std::isnan(value); };
     if (std::ranges::none_of(values, unknown))
         return;
     std::ranges::replace_if(values, unknown, static_cast<float>(legend.low));
-    legend.remark += finished ? "; dark: no value" : "; dark: no rays yet";
+    legend.remark += remarkOnUnknown(finished);
     legend.bands = 0;
 }
 

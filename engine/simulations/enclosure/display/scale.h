@@ -33,6 +33,9 @@ void fitRoundColourBar(std::span<const float> values, Legend& legend);
 /// Where no ray has been cast yet, the mesh takes the lowest colour, so that its shape shows from the start.
 void fillUnknown(std::span<float> values, bool finished, Legend& legend);
 
+/// What that adds to the legend's remark.
+QString remarkOnUnknown(bool finished);
+
 /// "(0.500, 0.250, 1.000) m", with as many digits as tell places in this mesh apart.
 QString placeText(rays::Point point, const rays::Mesh& mesh);
 

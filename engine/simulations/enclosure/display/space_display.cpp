@@ -145,6 +145,9 @@ void SpaceDisplay::addSection(const RayMoment& moment, RayView view) {
         field.onCells ? section_->fromCells(field.values) : section_->fromNodes(field.values);
     scenery_.sectionLegend = field.legend;
     scenery_.sectionView = view;
+    if (const QString gaps = remarkOnUnknown(moment.finished);
+        field.legend.remark.endsWith(gaps) && !scenery_.legend.remark.contains(gaps))
+        scenery_.legend.remark += gaps;
 }
 
 void SpaceDisplay::addPaths(const RayMoment& moment) {
