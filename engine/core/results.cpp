@@ -38,6 +38,20 @@ Quantities Results::flattened() const {
     return flat;
 }
 
+Quantities Results::flattenedTrailing() const {
+    Results others = *this;
+    for (const QString& name : trailing) {
+        for (auto& [key, table] : others.tables)
+            table.given << name;
+        for (ProbeResult& probe : others.probes)
+            probe.quantities.remove(name);
+    }
+    Quantities rest = flattened();
+    for (const Quantity& quantity : others.flattened())
+        rest.remove(quantity.name);
+    return rest;
+}
+
 Quantities Results::grouped() const {
     Quantities all;
     for (const auto& [key, group] : groups)

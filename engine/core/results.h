@@ -61,10 +61,15 @@ struct Results {
     std::optional<History> history{};
     std::vector<Warning> warnings{};
     Quantities inputs{}; ///< What was read and used.
+    /// Quantities of the tables' rows and of the probes whose columns in a study come after all others, so
+    /// that those keep the places that scripts know.
+    QStringList trailing{};
 
     /// The quantities and the counters, then those of the tables' rows ("top_flux") and of the probes
     /// ("probe1_value").
     [[nodiscard]] Quantities flattened() const;
+    /// Those of flattened() that are trailing.
+    [[nodiscard]] Quantities flattenedTrailing() const;
     /// The quantities of the groups, each with its group's name in front: "heat_flow_top".
     [[nodiscard]] Quantities grouped() const;
     /// The numbers among grouped() and flattened(), without the seconds, which differ from run to run.

@@ -65,8 +65,10 @@ private slots:
         QCOMPARE(results["cells"], 48);
         QCOMPARE(results["rays"], (27 + 48) * 100);
         QCOMPARE(results["lost_rays"], 0);
-        QCOMPARE(results["walls"][5].toObject(),
-                 QJsonObject({{"name", "top"}, {"area", 1}, {"flux", 0}, {"flux_error", 0}}));
+        const QJsonObject top{{"name", "top"},   {"area", 1},      {"flux", 0},
+                              {"flux_error", 0}, {"peak_flux", 0}, {"temperature", 0}};
+        for (const QString& key : top.keys())
+            QCOMPARE(results["walls"][5][key], top[key]);
         QVERIFY(results["walls"][4]["flux"].toDouble() > 0);
         QCOMPARE(results["view_factors"]["top"]["top"], 0);
         QCOMPARE(results["probes"][0].toObject().keys(),

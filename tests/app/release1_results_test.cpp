@@ -41,6 +41,10 @@ QStringList changesOfRays(const QJsonObject& then, const QJsonObject& now) {
         const double margin = 5 * std::sqrt(2.0) * error.toDouble() + 1e-5 * std::abs(before.toDouble());
         changes << outside(margin, name, before, after);
     };
+    // Release 1 took σT⁴ as uniform in a cell. Where cells are too coarse for a flame, its answer was wrong
+    // by far more than its error bars, and today's differs from it and says why.
+    if (QJsonDocument(now["warnings"].toArray()).toJson().contains("changes too sharply"))
+        return changes;
     compare("wall_gain", then["wall_gain"], then["wall_gain_error"], now["wall_gain"]);
     const QJsonValue probe = then["probes"][0];
     compare("the probe", probe["incident"], probe["incident_error"], now["probes"][0]["incident"]);
@@ -105,6 +109,15 @@ private slots:
             VERIFY_NONE(changedValues(then, outcome.json(), {"scene", "mistake", "broken_on_purpose"}));
             VERIFY_NONE(changes(then, outcome.json()));
         }
+    }
+
+    /// The number is from release 1, on this finer mesh. The allowance is for the second order of the cells.
+    void aFlameThatTheCellsResolveKeepsItsAnswer() {
+        const Outcome outcome =
+            runProgram("run scenes/furnace.toml --size 25x13x17 --rays 64 --json", data());
+        VERIFY_DONE(outcome);
+        VERIFY_NEAR(outcome.json().value("wall_gain").toDouble(), 2085487,
+                    4 * std::sqrt(2) * 4626 + 0.005 * 2085487);
     }
 
     void relaxationKeepsItsChecksums_data() {

@@ -127,7 +127,7 @@ private slots:
         };
         QVERIFY(warns("0.5", 3));  // On a node,
         QVERIFY(warns("0.25", 3)); // and between them.
-        QVERIFY(!warns("0.5", 17));
+        QVERIFY(!warns("0.5", 33));
     }
 
     void aSmoothPeakIsLinearEverywhere() {
@@ -167,12 +167,13 @@ private slots:
 
     void meansOverCellsBalanceTheWalls() {
         QFETCH(QString, changes);
+        const QString rays = changes.startsWith("absorption=20") ? " rays=16384 " : " rays=2048 ";
         std::mt19937 random(7);
         const QString mesh =
             meshOf({3, 3, 3}, [&](rays::Point) { return 600.0 + static_cast<double>(random() % 1000); });
         for (const Processor processor : processors()) {
             const QJsonObject results =
-                resultsOf(cubeWith(mesh + " at=cells emissivity=0.7 rays=2048 " + changes, processor));
+                resultsOf(cubeWith(mesh + " at=cells emissivity=0.7" + rays + changes, processor));
             const Figure gas = figureAt(results, "gas_loss");
             const Figure walls = figureAt(results, "wall_gain");
             VERIFY_NEAR(gas.value, walls.value, 4 * std::hypot(gas.error, walls.error));

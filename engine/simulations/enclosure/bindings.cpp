@@ -52,6 +52,8 @@ void offerArrays(RaySettings& own) {
 void changeGeometry(Settings& settings, const QString& path) {
     retitle(settings, path);
     auto& own = settings.as<RaySettings>();
+    if (own.mesh.isEmpty() && !settings.scene.endsWith(".toml", Qt::CaseInsensitive))
+        own.profile.reset(); // It lay in a built-in scene's shape.
     own.mesh = path;
     own.pathsFrom.reset();
     offerArrays(own);

@@ -101,7 +101,7 @@ ResultTable Radiation::viewFactorTable() const {
 }
 
 Results Radiation::results(std::span<const Probe> probes, const Progress& progress) const {
-    Results results{.history = run_.history};
+    Results results{.history = run_.history, .trailing = {"temperature", "peak_flux"}};
     quint64 lost = caster_->lost();
     std::vector<ProbeRun> runs;
     for (const Probe& point : probes) {

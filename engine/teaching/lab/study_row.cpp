@@ -88,6 +88,7 @@ RowMaker::Row RowMaker::run(Settings settings, const Progress& progress) {
         cells.merge(results.flattened());
         row.appended = results.grouped();
         row.appended.merge(unitCells(results));
+        row.appended.merge(results.flattenedTrailing());
         row.warnings = results.warnings;
         QStringList codes;
         for (const Warning& warning : results.warnings)

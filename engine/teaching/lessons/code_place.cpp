@@ -30,6 +30,7 @@ QStringList kernelFilesToday(const QString& file) {
 /// A name that several functions had may have several successors.
 QStringList kernelFunctionsToday(const QString& function) {
     static const QMultiHash<QString, QString> renamed{
+        {"absorbedFraction", "absorbedOver"},
         {"advanceTrail", "advance"},
         {"assist", "serveRoot"},
         {"atRoundingLevel", "withinRounding"},
@@ -59,6 +60,7 @@ QStringList kernelFunctionsToday(const QString& function) {
         {"medianStrip", "medianTrack"},
         {"Member", "Rank"},
         {"member", "rank"},
+        {"meshEmitters", "faceEmitter"},
         {"molecule", "stencilAt"},
         {"moleculeOrNone", "stencilOrZero"},
         {"Monitor", "Progress"},
@@ -68,7 +70,6 @@ QStringList kernelFunctionsToday(const QString& function) {
         {"Quilt", "PatchGrid"},
         {"quilt", "patchGrid"},
         {"RayStream", "RaySequence"},
-        {"absorbedFraction", "absorbedOver"},
         {"relax", "sweepRows"},
         {"relaxRow", "sweepRow"},
         {"remainder", "residual"},
