@@ -72,7 +72,8 @@ private slots:
         QVERIFY(results["walls"][4]["flux"].toDouble() > 0);
         QCOMPARE(results["view_factors"]["top"]["top"], 0);
         QCOMPARE(results["probes"][0].toObject().keys(),
-                 QStringList({"at", "incident", "incident_error", "source", "source_error"}));
+                 QStringList({"at", "incident", "incident_error", "source", "source_error", "temperature",
+                              "temperature_error"}));
         QCOMPARE(test::contentsOf(folder.filePath("g.csv")).count('\n'), 28);
         QVERIFY(test::contentsOf(folder.filePath("h.csv")).startsWith("rays,error,seconds\n2400,"));
         VERIFY_CONTAINS(test::contentsOf(folder.filePath("g.vtu")),
