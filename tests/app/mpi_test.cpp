@@ -45,8 +45,7 @@ private slots:
                  {"size=5 rays=100", "size=4 rays=64 generator=mrg32k3a scattering=1",
                   "size=3 rays=64 mistake=no-atomics",
                   "size=3 gas=smith h2o=0.2 co2=0.1 temperature=900+300*z at=cells mirror=left rays=64",
-                  "size=3 equilibrium=on heat-release=1e4 wall=s=z=0.5 sheet=s wall-flux=s=0;left=0 "
-                  "rays=64"}) {
+                  "size=3 equilibrium=on heat-release=1e4 wall=s=z=0.5 sheet=s wall-flux=s=0 rays=64"}) {
                 if (processor == Processor::Cuda &&
                     changes.contains("mistake")) // A real race differs from run to run.
                     continue;

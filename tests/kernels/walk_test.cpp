@@ -175,6 +175,7 @@ private slots:
             },
             std::vector(6, Wall{0.2, 0}));
         std::vector<Emitter> emitters;
+        emitters.reserve(mesh.faces.size() + mesh.nodes.size());
         for (int face = 0; face < std::ssize(mesh.faces); ++face)
             emitters.push_back(faceEmitter(mesh, face));
         for (const Location& start : nodeStarts(mesh).first)

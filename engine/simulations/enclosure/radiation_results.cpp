@@ -44,8 +44,9 @@ void Radiation::checkProbe(const Probe& point) const {
                    .arg(point.size()));
     const rays::Mesh& mesh = problem_.mesh();
     if (!mesh.locate({point[0], point[1], point[2]}))
-        refuse(QString("The probe %1 is outside the mesh, which lies between %2 and %3 m.")
-                   .arg(pointText({point[0], point[1], point[2]}), pointText(mesh.lowest),
+        refuse(QString("The probe %1 is %2outside the mesh, which lies between %3 and %4 m.")
+                   .arg(pointText({point[0], point[1], point[2]}),
+                        own().solids.empty() ? "" : "in a solid, or ", pointText(mesh.lowest),
                         pointText(mesh.highest)));
 }
 
@@ -141,7 +142,8 @@ QString Radiation::report(const Results& results) const {
     QString text;
     for (const Table& table : tables(findings().balance()))
         text += alignedText(table);
-    text += alignedText(shownPeaks(results.tables.at("walls")));
+    if (const Table peaks = shownPeaks(results.tables.at("walls")); !peaks.rows.empty())
+        text += alignedText(peaks);
     if (own().profile)
         text += alignedText(shownProfile(results.tables.at("profile")));
     for (const ProbeResult& probe : results.probes)

@@ -165,8 +165,8 @@ bool hasIsolines(const Settings& settings) {
 QString rayHint(const Settings& settings) {
     const auto& own = settings.as<RaySettings>();
     if (own.view == RayView::Walls && !own.viewFactors)
-        return "Drag to turn, with Shift to pan. Click on a wall or a slice to trace a few real rays from "
-               "there.";
+        return (own.mesh.isEmpty() && !settings.hint.isEmpty() ? settings.hint + ' ' : "") +
+               "Drag to turn, with Shift to pan. Click to trace a few real rays.";
     return own.mesh.isEmpty()
                ? ""
                : "Check the size above: if the file is not in metres, set its unit on the left.";
