@@ -87,8 +87,11 @@ private slots:
                    room.read("honest/results.json").left(200));
         room.handIn("formula", "exercise.toml --code right.cu --student =1+1");
 
+        // Even in a slow build, the endless kernel must use up its steps before the folder's time is over.
+        const QString timeLimit = QString::number(test::patienceMilliseconds() / 2000);
         const QList<MarkRow> rows = room.mark("endless honest \"far away/moved\" doctored parrot damaged "
-                                              "formula nowhere --against exercise.toml");
+                                              "formula nowhere --against exercise.toml --time-limit " +
+                                              timeLimit);
         QCOMPARE(rows.size(), 8);
         VERIFY_MARK(rows[0], "yes no", "never ends");
         VERIFY_MARK(rows[1], "yes yes", "");
