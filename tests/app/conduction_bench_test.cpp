@@ -5,6 +5,9 @@
 
 #include <QFileInfo>
 #include <QJsonArray>
+#include <QScopeGuard>
+
+#include <sys/prctl.h>
 
 using namespace warpfield;
 
@@ -50,6 +53,10 @@ private slots:
     void aSmallPlateStaysUnder150BytesAPoint() {
         if (test::sanitizerTakesMemory)
             QSKIP("The sanitizer takes memory of its own.");
+        // Where the system hands out huge pages, one of them is 32 bytes for each of these points. The
+        // program inherits this choice.
+        prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+        const auto restore = qScopeGuard([] { prctl(PR_SET_THP_DISABLE, 0, 0, 0, 0); });
         const test::Outcome outcome = test::runProgram(
             "bench steps --size 257 --device cpu --threads 2 --duration 30 --time-step 1 --json");
         QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
