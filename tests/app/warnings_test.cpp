@@ -1,5 +1,6 @@
 // What the program says when a result may be wrong, and what it keeps when something goes wrong.
 #include "tests/support/program.h"
+#include "tests/support/sanitizers.h"
 #include "tests/support/scene.h"
 
 #include <QImage>
@@ -136,6 +137,8 @@ private slots:
     }
 
     void aSecondCtrlCEndsAProgramThatIsStuck() {
+        if (test::sanitizerDefersSignals)
+            QSKIP("The thread sanitizer holds a signal back until fwrite has returned.");
         // Nobody reads its long history, so it waits in a write for ever.
         QProcess program;
         QProcess reader;

@@ -9,6 +9,12 @@ constexpr bool sanitizerTakesMemory = true;
 constexpr bool sanitizerTakesMemory = false;
 #endif
 
+#ifdef __SANITIZE_THREAD__
+constexpr bool sanitizerDefersSignals = true;
+#else
+constexpr bool sanitizerDefersSignals = false;
+#endif
+
 /// To be called before Qt unloads the OpenGL driver, whose own memory would then seem lost.
 void checkForLeaks();
 
