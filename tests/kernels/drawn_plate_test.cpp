@@ -1,3 +1,4 @@
+#include "kernels/cuda/gpu.h"
 #include "kernels/relax/regions.h"
 #include "kernels/relax/solver.h"
 #include "tests/kernels/laplace_plate.h"
@@ -247,7 +248,9 @@ private slots:
             const auto expected = makeCudaSolver(plate, plainest);
             const auto ribbons =
                 makeCudaSolver(plate, {Kernel::Tiled, {Launch::Graph, {32 << seed % 4, 1}, 0}});
-            QCOMPARE(ribbons->launchShape().kernel, "sweepRibbons");
+            // Jacobi has other tiled kernels, which may be the faster where shared memory is short.
+            if (method != Method::Jacobi || cuda::card().blockSharedBytes > 65'536)
+                QCOMPARE(ribbons->launchShape().kernel.c_str(), "sweepRibbons");
             for (int sweeps = 1; sweeps <= 13; ++sweeps) {
                 for (Solver* solver : {expected.get(), ribbons.get()}) {
                     solver->advance(sweeps, false);
