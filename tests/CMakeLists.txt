@@ -29,7 +29,11 @@ endif()
 
 add_subdirectory(fuzz)
 
-foreach(file IN LISTS suites)
+# The window's suites come first. On a GPU server they can stall after the others; see docs/architecture.md.
+file(GLOB in_order ui/*_test.cpp)
+list(APPEND in_order ${suites})
+list(REMOVE_DUPLICATES in_order)
+foreach(file IN LISTS in_order)
     file(STRINGS ${file} line REGEX "^WARPFIELD_SUITE")
     string(REGEX REPLACE ".*\\((.*)\\)" "\\1" suite ${line})
     add_test(NAME ${suite} COMMAND warpfield-tests ${suite})
