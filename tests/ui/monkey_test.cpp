@@ -11,6 +11,8 @@
 
 #include <QtWidgets>
 
+#include <malloc.h>
+
 #include <random>
 
 using namespace warpfield;
@@ -115,6 +117,12 @@ double residentMebibytes() {
     return test::contentsOf("/proc/self/statm").split(' ').value(1).toDouble() / 256;
 }
 
+/// Unlike the resident memory, this leaves out what has been freed but not given back to the system.
+double allocatedMebibytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd) / (1 << 20);
+}
+
 } // namespace
 
 class MonkeyTest : public QObject {
@@ -137,7 +145,8 @@ private slots:
         for (int action = 1; action <= 400 || watch.seconds() < seconds; ++action) {
             monkey.act();
             if (action % 1000 == 0)
-                qInfo("%d actions, %.0f s, %.0f MiB", action, watch.seconds(), residentMebibytes());
+                qInfo("%d actions, %.0f s, %.0f MiB resident, %.0f MiB allocated", action, watch.seconds(),
+                      residentMebibytes(), allocatedMebibytes());
         }
 
         if (window.lessonPlayer().active())
