@@ -253,7 +253,8 @@ Conclusion Playthrough::conclude(int step, const Session& session, const Progres
     if (!script.claim.text.isEmpty())
         conclusion.verdicts.push_back(judge(script.claim, figures, true));
     if (!script.timingClaim.text.isEmpty())
-        conclusion.verdicts.push_back(judge(script.timingClaim, figures, isGenuineGpu(session.processor())));
+        conclusion.verdicts.push_back(
+            judge(script.timingClaim, figures, session.processor() == Processor::Cuda));
     return conclusion;
 }
 
