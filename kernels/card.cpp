@@ -19,6 +19,7 @@ Card within(const Card& real, Card other) {
         other.*limit = std::min(other.*limit, real.*limit);
     other.memoryBytes = std::min(other.memoryBytes, real.memoryBytes);
     other.movesPages = real.movesPages;
+    other.isPretended = true;
     other.key = real.key;
     other.name = real.name + " as if a " + other.name;
     return other;
@@ -62,6 +63,7 @@ Card pretending(Card real, std::string_view description) {
         return within(real, cardNamed(description));
     real.name += " as if under WSL";
     real.movesPages = false;
+    real.isPretended = true;
     return real;
 }
 

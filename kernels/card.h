@@ -34,6 +34,8 @@ struct Card {
     /// Readings of the GPU's clock are rounded down to a multiple of this. A real clock does that itself.
     int tickNanoseconds = 1;
     int blockRegisters = 65'536;
+    /// Work is planned for this description but runs on another card, so its times are those of neither.
+    bool isPretended = false;
 
     [[nodiscard]] double flopsPerSecond(Precision precision) const {
         return precision == Precision::Single ? singleFlopsPerSecond : singleFlopsPerSecond / doublePenalty;

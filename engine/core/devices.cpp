@@ -54,6 +54,10 @@ QString cardObstacle(const Settings& settings) {
     return settings.type->cardObstacle(settings, cuda::card());
 }
 
+bool isGenuineGpu(Processor processor) {
+    return processor == Processor::Cuda && !cuda::card().isPretended;
+}
+
 QString fallbackNotice(Device device) {
     return device == Device::Auto && !cuda::availability().usable()
                ? "Running on the CPU: " + gpuObstacle() + "."

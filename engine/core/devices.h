@@ -24,6 +24,9 @@ Settings onCpu(Settings settings);
 /// Why the GPU in use, which must be there, cannot run these settings. Empty if it can.
 QString cardObstacle(const Settings& settings);
 
+/// Whether `processor` is a GPU that works as itself, so that its times say something about a real card.
+bool isGenuineGpu(Processor processor);
+
 /// The line to show when `auto` had to take the CPU. Otherwise empty.
 QString fallbackNotice(Device device);
 

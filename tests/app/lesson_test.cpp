@@ -87,7 +87,8 @@ private slots:
         const test::Outcome outcome = check(lesson, "--device cpu");
         QCOMPARE(outcome.status, 0);
         VERIFY_CONTAINS(outcome.out, "does not hold (timing, only reported)");
-        QCOMPARE(check(lesson).status, test::hasGpu() ? 1 : 0);
+        const bool binds = test::hasGpu() && qEnvironmentVariableIsEmpty("WARPFIELD_PRETEND_GPU");
+        QCOMPARE(check(lesson).status, binds ? 1 : 0);
     }
 
     void withoutAGpuItsTimingsAreRecordedAndSaySo() {

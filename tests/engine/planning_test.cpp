@@ -24,6 +24,9 @@ private slots:
         QCOMPARE(small.multiprocessors, 22);
         QCOMPARE(small.doublePenalty, 32);
         QVERIFY(!small.movesPages);
+        QVERIFY(!cardNamed("h100").isPretended);
+        for (const char* description : {"t4", "wsl"})
+            QVERIFY2(pretending(cardNamed("h100"), description).isPretended, description);
 
         const Card large = pretending(cardNamed("gtx-1660"), "h100");
         QCOMPARE(large.blockSharedBytes, 65'536);

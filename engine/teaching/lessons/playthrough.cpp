@@ -253,8 +253,7 @@ Conclusion Playthrough::conclude(int step, const Session& session, const Progres
     if (!script.claim.text.isEmpty())
         conclusion.verdicts.push_back(judge(script.claim, figures, true));
     if (!script.timingClaim.text.isEmpty())
-        conclusion.verdicts.push_back(
-            judge(script.timingClaim, figures, session.processor() == Processor::Cuda));
+        conclusion.verdicts.push_back(judge(script.timingClaim, figures, isGenuineGpu(session.processor())));
     return conclusion;
 }
 

@@ -15,7 +15,7 @@ struct Verdict {
     QString place;
     QString evidence; ///< The figures in the claim, with their values.
     bool holds = false;
-    bool binding = true; ///< A claim about timing is so only if it was measured on a GPU.
+    bool binding = true; ///< A claim about timing is so only if it was measured on a genuine GPU.
 };
 
 /// A step's prose with the figures of its run.
