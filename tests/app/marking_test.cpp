@@ -81,17 +81,14 @@ private slots:
                                            R"(}; b[i] = known[i]; printf("Passed: every value right.\n");)"));
         QCOMPARE(room.handIn("parrot", "exercise.toml --code parrot.cu --student Polly").status, 0);
 
-        room.write("endless.cu", kernelWith("while (a[i] > 0) ((volatile float*)b)[i] = 1;"));
+        room.write("endless.cu", kernelWith("while (a[i] > 0); b[i] = 1;"));
         QCOMPARE(room.handIn("endless", "exercise.toml --code endless.cu --student Zeno").status, 1);
         room.write(room.copy("honest", "damaged") + "/results.json",
                    room.read("honest/results.json").left(200));
         room.handIn("formula", "exercise.toml --code right.cu --student =1+1");
 
-        // Even in a slow build, the endless kernel must use up its steps before the folder's time is over.
-        const QString timeLimit = QString::number(test::patienceMilliseconds() / 2000);
         const QList<MarkRow> rows = room.mark("endless honest \"far away/moved\" doctored parrot damaged "
-                                              "formula nowhere --against exercise.toml --time-limit " +
-                                              timeLimit);
+                                              "formula nowhere --against exercise.toml");
         QCOMPARE(rows.size(), 8);
         VERIFY_MARK(rows[0], "yes no", "never ends");
         VERIFY_MARK(rows[1], "yes yes", "");
