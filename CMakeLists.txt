@@ -30,6 +30,10 @@ include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(
     "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wno-missing-field-initializers;-ffp-contract=off;-fno-math-errno>"
     "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;--fmad=false;-Wno-deprecated-gpu-targets;-Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers,-ffp-contract=off>")
+# GCC 13 and 14 suspect every lookup by a temporary name of returning a reference into that name.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^1[34]\\.")
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
+endif()
 
 # Each layer links only the one below it.
 add_subdirectory(kernels)

@@ -176,7 +176,7 @@ private:
         std::erase_if(parts, [](const Part& part) { return !part.rerun.ran; });
         std::ranges::stable_sort(parts, {}, [&](const Part& part) {
             return std::pair(part.rerun.attempt.type != task.settings->type,
-                             part.rerun.scene->title != task.title);
+                             part.rerun.scene.value().title != task.title);
         });
         QStringList wants;
         for (const Part& part : parts) {
