@@ -113,11 +113,13 @@ private:
     std::mt19937 random_;
 };
 
+/// The allocator keeps freed pages for later use, and is first told to give them back.
 double residentMebibytes() {
+    malloc_trim(0);
     return test::contentsOf("/proc/self/statm").split(' ').value(1).toDouble() / 256;
 }
 
-/// Unlike the resident memory, this leaves out what has been freed but not given back to the system.
+/// Of the heap alone, without the libraries' code and what OpenGL has mapped.
 double allocatedMebibytes() {
     const struct mallinfo2 heap = mallinfo2();
     return static_cast<double>(heap.uordblks + heap.hblkhd) / (1 << 20);
