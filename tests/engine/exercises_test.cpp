@@ -4,6 +4,7 @@
 #include "engine/run/session.h"
 #include "engine/simulations/kernel/settings.h"
 #include "engine/simulations/kernel/verdict.h"
+#include "tests/support/kernel_scenes.h"
 #include "tests/support/suite.h"
 #include "tests/support/toolchain.h"
 
@@ -23,9 +24,7 @@ Attempt attempt(const QString& exercise, const QString& code, const QString& cha
     setValue(settings, "code", code);
     Session session(settings);
     session.runToEnd();
-    Frame frame;
-    session.fill({.pixels = {8, 8}}, frame);
-    return {std::any_cast<SharedVerdict>(frame.detail), session.simulation().checksum()};
+    return {test::kernel_scenes::verdictIn(session), session.simulation().checksum()};
 }
 
 KernelSettings exerciseSettings(const QString& exercise) {
