@@ -77,6 +77,8 @@ struct Argument {
     std::vector<std::byte> bytes{};
     bool initialised = true; ///< If not, an element must be written before it is read.
 
+    /// Whether it lies in global memory, and the kernel gets a pointer to it.
+    [[nodiscard]] bool isArray() const { return kind == Kind::Array || kind == Kind::ConstArray; }
     [[nodiscard]] std::int64_t elements() const { return std::ssize(bytes) / bytesOf(type); }
 };
 

@@ -55,7 +55,7 @@ Memory::Memory(KernelLaunch launch) : launch_(std::move(launch)) {
         ofArgument_.push_back(nullptr);
         if (argument.kind == Argument::Kind::Value) {
             parameters_.push_back(argument);
-        } else if (argument.kind != Argument::Kind::ConstantMemory) {
+        } else if (argument.isArray()) {
             ofArgument_.back() = &add({.name = argument.name,
                                        .shape = {argument.type, {static_cast<int>(argument.elements())}},
                                        .readOnly = argument.kind == Argument::Kind::ConstArray,

@@ -21,10 +21,6 @@ struct RecordedBatch {
     bool operator==(const RecordedBatch&) const = default;
 };
 
-bool isArray(const simt::Argument& argument) {
-    return argument.kind == Kind::Array || argument.kind == Kind::ConstArray;
-}
-
 /// What the kernel did, if that is what has spoilt the context.
 const char* describeFault(cudaError_t status) {
     switch (status) {
@@ -79,13 +75,13 @@ void checkLaunch(const PtxModule& module, const simt::KernelLaunch& launch) {
     std::vector<std::size_t> given;
     for (const simt::Argument& argument : launch.arguments)
         if (argument.kind != Kind::ConstantMemory)
-            given.push_back(isArray(argument) ? sizeof(void*) : argument.bytes.size());
+            given.push_back(argument.isArray() ? sizeof(void*) : argument.bytes.size());
     if (given != module.parameterBytes())
         throw InputError("The arguments do not fit the kernel's parameters.");
     if (launch.swap) {
         const simt::Argument& first = launch.arguments.at(launch.swap->first);
         const simt::Argument& second = launch.arguments.at(launch.swap->second);
-        if (!isArray(first) || !isArray(second) || first.bytes.size() != second.bytes.size())
+        if (!first.isArray() || !second.isArray() || first.bytes.size() != second.bytes.size())
             throw InputError("Only two arrays of one size can be swapped.");
     }
 }
@@ -182,7 +178,7 @@ private:
         Slot& slot = slots_.emplace_back();
         if (argument.kind == Kind::Value) {
             slot.parameter = argument.bytes;
-        } else if (isArray(argument)) {
+        } else if (argument.isArray()) {
             slot.array = cuda::upload(argument.bytes, stream());
             const std::array address{slot.array.data()};
             std::ranges::copy(std::as_bytes(std::span(address)), std::back_inserter(slot.parameter));

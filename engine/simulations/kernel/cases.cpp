@@ -111,7 +111,7 @@ Quantities Case::variables() const {
 qint64 Case::bytes() const {
     qint64 sum = 0;
     for (const simt::Argument& argument : launch.arguments)
-        sum += isArray(argument) ? std::ssize(argument.bytes) : 0;
+        sum += argument.isArray() ? std::ssize(argument.bytes) : 0;
     return sum;
 }
 
@@ -158,7 +158,7 @@ std::optional<int> firstOfKind(const simt::KernelLaunch& launch, simt::Argument:
 
 std::optional<int> arrayNamed(const simt::KernelLaunch& launch, const QString& name) {
     const auto found = std::ranges::find(launch.arguments, name.toStdString(), &simt::Argument::name);
-    return found != launch.arguments.end() && isArray(*found)
+    return found != launch.arguments.end() && found->isArray()
                ? std::optional<int>(found - launch.arguments.begin())
                : std::nullopt;
 }

@@ -27,10 +27,6 @@ std::vector<Case> casesOf(const Settings& settings, Processor processor, const P
 
 simt::Dim3 blockOf(const Settings& settings);
 
-inline bool isArray(const simt::Argument& argument) {
-    return argument.kind == simt::Argument::Kind::Array || argument.kind == simt::Argument::Kind::ConstArray;
-}
-
 /// The place of the first argument of this kind.
 std::optional<int> firstOfKind(const simt::KernelLaunch& launch, simt::Argument::Kind kind);
 std::optional<int> arrayNamed(const simt::KernelLaunch& launch, const QString& name);

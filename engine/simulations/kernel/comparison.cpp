@@ -55,7 +55,8 @@ std::vector<Mismatch> mismatchesOf(const Case& at, const std::vector<simt::Argum
     for (std::size_t place = 0; place < got.size(); ++place) {
         // An array that only receives what a swap brings it would repeat the other's errors.
         const bool onlyRead = got[place].kind == simt::Argument::Kind::ConstArray;
-        if (!isArray(got[place]) || (onlyRead && (at.launch.swap || got[place].bytes == wanted[place].bytes)))
+        if (!got[place].isArray() ||
+            (onlyRead && (at.launch.swap || got[place].bytes == wanted[place].bytes)))
             continue;
         const Elements own = got[place];
         const Elements right = wanted[place];

@@ -167,7 +167,7 @@ void Examiner::checkSizes(Examination& examination, const Progress& progress) co
                         .findings = trial.findings,
                         .solutionCounters = solution_ ? solutionTrials_[number].counters() : std::nullopt};
         for (std::size_t place = 0; place < at.layouts.size(); ++place)
-            if (isArray(at.launch.arguments[place]))
+            if (at.launch.arguments[place].isArray())
                 check.arrays.push_back(at.layouts[place]);
         if (!trial.complete) { // The counts of a part of a launch would pass for those of the whole.
             check.findings.counters = {};

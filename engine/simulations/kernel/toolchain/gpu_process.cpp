@@ -57,9 +57,8 @@ struct GpuProcess::State {
     }
 
     void markArraysStale() {
-        using enum simt::Argument::Kind;
         for (std::size_t i = 0; i < arguments.size(); ++i)
-            stale[i] = arguments[i].kind == Array || arguments[i].kind == ConstArray;
+            stale[i] = arguments[i].isArray();
     }
 
     [[nodiscard]] std::span<std::byte> bytesOf(std::size_t argument) const {
