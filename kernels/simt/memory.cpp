@@ -9,7 +9,6 @@ namespace {
 
 constexpr std::int64_t mostArrayBytes = std::int64_t{2} << 30;
 constexpr std::int64_t mostDeclaredBytes = 256 << 20;
-constexpr std::int64_t mostConstantBytes = 64 << 10;
 constexpr std::size_t mostSharedArrays = 250;
 constexpr std::size_t mostArrays = 1 << 16;
 
@@ -23,8 +22,8 @@ void checkSides(const std::string& what, Dim3 sides, Dim3 most) {
 }
 
 void checkLaunch(const KernelLaunch& launch) {
-    checkSides("block", launch.block, {maxBlockThreads, maxBlockThreads, 64});
-    checkSides("grid", launch.grid, {0x7fffffff, 0xffff, 0xffff});
+    checkSides("block", launch.block, {maxBlockThreads, maxBlockThreads, mostBlockDepth});
+    checkSides("grid", launch.grid, {mostGridWidth, mostGridSide, mostGridSide});
     if (launch.block.count() > maxBlockThreads)
         throw InputError("A block of " + std::to_string(launch.block.count()) +
                          " threads cannot be launched: the most is 1024.");

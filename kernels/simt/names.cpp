@@ -7,7 +7,6 @@
 namespace warpfield::simt {
 namespace {
 
-constexpr std::int64_t mostFrameBytes = 512 << 10; ///< As on a GPU.
 constexpr Slot mostSlots = 1 << 20;
 
 } // namespace
@@ -53,7 +52,7 @@ void Names::bind(const std::vector<Argument>& arguments) {
 ParameterBytes Names::place(const ptx::Variable& variable) {
     int& end = variable.space == ptx::Space::Local ? function_.localBytes : function_.parameterBytes;
     const int offset = (end + variable.alignment - 1) / variable.alignment * variable.alignment;
-    if (offset + variable.bytes() > mostFrameBytes)
+    if (offset + variable.bytes() > mostLocalBytes)
         throw InputError("The local arrays of " + function_.name + " take " +
                          describeBytes(static_cast<double>(offset + variable.bytes())) +
                          " in each thread, and a GPU allows 512 KiB. Make them smaller.");

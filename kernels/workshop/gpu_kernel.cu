@@ -56,11 +56,9 @@ double explainingFaults(const Work& work) {
 }
 
 void checkLaunch(const PtxModule& module, const simt::KernelLaunch& launch) {
-    constexpr int mostBlockDepth = 64;
-    constexpr int mostGridSide = 65'535;
     const auto& [grid, block] = std::tie(launch.grid, launch.block);
-    if (std::min({grid.x, grid.y, grid.z, block.x, block.y, block.z}) < 1 || block.z > mostBlockDepth ||
-        std::max(grid.y, grid.z) > mostGridSide)
+    if (std::min({grid.x, grid.y, grid.z, block.x, block.y, block.z}) < 1 || block.z > simt::mostBlockDepth ||
+        std::max(grid.y, grid.z) > simt::mostGridSide)
         throw InputError("A grid may have 1 to 65,535 blocks in y and z, and a block 1 to 64 threads in z.");
     if (const int most = module.attribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK); block.count() > most)
         throw InputError("On this GPU the kernel takes " +

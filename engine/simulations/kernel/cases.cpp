@@ -14,12 +14,11 @@ namespace warpfield::workshop {
 namespace {
 
 constexpr qint64 mostGpuBytes = 1 << 30;
-constexpr qint64 mostConstantBytes = 64 << 10;
 /// Of each array: as given, as the kernel and the solution leave it, and the simulator's records.
 constexpr int copiesHeld = 8;
 
 simt::Dim3 gridOf(const QString& text, Size size, simt::Dim3 block) {
-    constexpr std::array mostBlocks{std::numeric_limits<int>::max(), 65'535, 65'535};
+    constexpr std::array mostBlocks{simt::mostGridWidth, simt::mostGridSide, simt::mostGridSide};
     const QStringList formulas = gridFormulas(text.isEmpty() ? "ceil(nx/bx) x ceil(ny/by)" : text);
     std::array sides{1, 1, 1};
     for (int axis = 0; axis < formulas.size(); ++axis)
@@ -74,9 +73,9 @@ void checkBulk(const std::vector<Case>& cases, const std::vector<Declaration>& d
                 QString("%1 the arrays take %2, which is more than the limit of %3%4. Choose a smaller size.")
                     .arg(where, bytesText(bytes), bytesText(most),
                          simulatedOnly ? " for the simulator" : ""));
-        if (constantBytes > mostConstantBytes)
+        if (constantBytes > simt::mostConstantBytes)
             refuse(QString("%1 the constant arrays take %2, but a GPU has only %3 of constant memory.")
-                       .arg(where, bytesText(constantBytes), bytesText(mostConstantBytes)));
+                       .arg(where, bytesText(constantBytes), bytesText(simt::mostConstantBytes)));
         if (simulatedOnly && threadsOf(each.launch) > mostSimulatedThreads)
             refuse(
                 QString("%1 the grid has %2 threads, which is more than the limit of %3 for the simulator. "

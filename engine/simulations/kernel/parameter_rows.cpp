@@ -312,7 +312,6 @@ std::vector<Parameter> kernelRows() {
 
 Binding solidBlock(const QStringList& stops) {
     const auto parse = [](Settings& settings, const QString& text) {
-        constexpr int deepest = 64;
         const QStringList sides = splitDimensions(text);
         if (sides.size() > 3)
             refuse(QString("\"%1\" has %2 sides, but a block has at most three")
@@ -320,7 +319,7 @@ Binding solidBlock(const QStringList& stops) {
         const auto side = [&](int axis, int most) {
             return static_cast<int>(parseWhole(sides.value(axis, "1"), 1, most));
         };
-        const simt::Dim3 block{side(0, 1'000'000), side(1, 1'000'000), side(2, deepest)};
+        const simt::Dim3 block{side(0, 1'000'000), side(1, 1'000'000), side(2, simt::mostBlockDepth)};
         if (block.count() > maxBlockThreads)
             refuse(QString("%1 threads break CUDA's limit of %2 threads per block")
                        .arg(block.count())

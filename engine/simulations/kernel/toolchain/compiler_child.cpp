@@ -19,7 +19,6 @@ namespace warpfield {
 namespace {
 
 constexpr auto tellResources = "--ptxas-options=--verbose";
-constexpr int mostLocalBytes = 512 << 10;
 
 /// A process that may open no file can include none, however the source spells it. And the name of the
 /// working folder would get into the PTX, which must be ASCII.
@@ -140,9 +139,9 @@ Compilation compileSource(Nvrtc& nvrtc, const KernelSource& source) {
         if (!output.succeeded)
             refuse("The compiler gave up: " + output.log.simplified().left(500));
         compilation.chosen = chooseKernel(compilation.kernels, source.entry, output.symbols);
-        if (const int bytes = compilation.kernel().resources.localBytes; bytes > mostLocalBytes)
+        if (const int bytes = compilation.kernel().resources.localBytes; bytes > simt::mostLocalBytes)
             refuse(QString("Each thread has %1 of local arrays, but a GPU allows only %2. Make them smaller.")
-                       .arg(bytesText(bytes), bytesText(mostLocalBytes)));
+                       .arg(bytesText(bytes), bytesText(simt::mostLocalBytes)));
         for (CompiledKernel& kernel : compilation.kernels)
             completeParameters(kernel, nvrtc, job, outline);
         compilation.shapes =
