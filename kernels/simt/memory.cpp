@@ -1,6 +1,7 @@
 #include "kernels/simt/memory.h"
 
 #include "kernels/error.h"
+#include "kernels/portable.h"
 
 #include <algorithm>
 
@@ -98,8 +99,7 @@ Array& Memory::declare(const std::string& name, Array::Space space, std::int64_t
         if (array.isDynamic && dynamic_ != nullptr)
             return *dynamic_; // All such arrays are one.
         // It keeps the alignment and the banks that it would have among the others.
-        const std::int64_t start =
-            array.isDynamic ? 0 : (sharedBytes_ + alignment - 1) / alignment * alignment;
+        const std::int64_t start = array.isDynamic ? 0 : roundUp<std::int64_t>(sharedBytes_, alignment);
         array.address = start;
         sharedBytes_ = std::max(sharedBytes_, start + size);
         size = array.isDynamic ? std::max(launch_.sharedBytes, 0) : size;

@@ -1,6 +1,7 @@
 #include "kernels/simt/names.h"
 
 #include "kernels/error.h"
+#include "kernels/portable.h"
 
 #include <utility>
 
@@ -51,7 +52,7 @@ void Names::bind(const std::vector<Argument>& arguments) {
 
 ParameterBytes Names::place(const ptx::Variable& variable) {
     int& end = variable.space == ptx::Space::Local ? function_.localBytes : function_.parameterBytes;
-    const int offset = (end + variable.alignment - 1) / variable.alignment * variable.alignment;
+    const int offset = roundUp(end, variable.alignment);
     if (offset + variable.bytes() > mostLocalBytes)
         throw InputError("The local arrays of " + function_.name + " take " +
                          describeBytes(static_cast<double>(offset + variable.bytes())) +

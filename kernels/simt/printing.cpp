@@ -1,5 +1,7 @@
 #include "kernels/simt/printing.h"
 
+#include "kernels/portable.h"
+
 #include <algorithm>
 #include <cstdio>
 #include <utility>
@@ -81,7 +83,7 @@ private:
     template <typename T>
     T take() {
         ++values_;
-        next_ = (next_ + sizeof(T) - 1) / sizeof(T) * sizeof(T) + sizeof(T);
+        next_ = roundUp<std::uint64_t>(next_, sizeof(T)) + sizeof(T);
         return view_.read<T>(next_ - sizeof(T));
     }
 

@@ -1,5 +1,6 @@
 #include "kernels/workshop/timing.cuh"
 
+#include "kernels/portable.h"
 #include "kernels/workshop/gpu_kernel.h"
 
 #include <algorithm>
@@ -59,12 +60,12 @@ double medianGpuSeconds(const cuda::Stream& stream, const std::function<void()>&
 
 double timeCopy(std::size_t bytes) {
     constexpr unsigned blockThreads = 256;
-    const std::size_t count = std::max<std::size_t>((bytes + sizeof(uint4) - 1) / sizeof(uint4), 1);
+    const std::size_t count = std::max<std::size_t>(divideUp(bytes, sizeof(uint4)), 1);
     cuda::requireGpuMemory("The copy", 2.0 * static_cast<double>(bytes));
     const cuda::Stream stream;
     const cuda::DeviceBuffer<uint4> from(count, stream);
     const cuda::DeviceBuffer<uint4> to(count, stream);
-    const auto blocks = static_cast<unsigned>((count + blockThreads - 1) / blockThreads);
+    const auto blocks = static_cast<unsigned>(divideUp<std::size_t>(count, blockThreads));
     return medianGpuSeconds(
         stream, [] {},
         [&] { copyWords<<<blocks, blockThreads, 0, stream.get()>>>(from.data(), to.data(), count); });

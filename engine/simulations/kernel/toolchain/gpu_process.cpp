@@ -5,6 +5,7 @@
 #include "engine/simulations/kernel/toolchain/messages.h"
 #include "engine/simulations/kernel/toolchain/shared_file.h"
 #include "kernels/cuda/gpu.h"
+#include "kernels/portable.h"
 
 #include <QScopeGuard>
 
@@ -83,7 +84,7 @@ void GpuProcess::load(std::string_view ptx, const simt::KernelLaunch& launch, co
     for (const auto& [name, kind, type, bytes, initialised] : launch.arguments) {
         bare.arguments.push_back({name, kind, type, {}, initialised});
         places.push_back({end, bytes.size()});
-        end += (bytes.size() + alignment - 1) / alignment * alignment;
+        end += roundUp(bytes.size(), alignment);
     }
 
     State& state = *state_;
