@@ -3,6 +3,7 @@
 #include "kernels/error.h"
 #include "kernels/simt/flow_order.h"
 #include "kernels/simt/operations/decoding.h"
+#include "kernels/simt/ptx/mangling.h"
 
 #include <algorithm>
 

@@ -1,5 +1,7 @@
 #include "kernels/simt/linker.h"
 
+#include "kernels/simt/ptx/mangling.h"
+
 #include <algorithm>
 
 namespace warpfield::simt {

@@ -1,6 +1,7 @@
 #include "kernels/simt/operations/decoding.h"
 
 #include "kernels/error.h"
+#include "kernels/simt/ptx/mangling.h"
 
 #include <algorithm>
 #include <ranges>

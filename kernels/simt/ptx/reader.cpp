@@ -5,9 +5,6 @@
 
 #include <bit>
 #include <charconv>
-#include <cstdlib>
-#include <cxxabi.h>
-#include <memory>
 
 namespace warpfield::simt::ptx {
 namespace {
@@ -287,21 +284,6 @@ private:
 
 Module read(std::string_view text) {
     return Reader(text).module();
-}
-
-std::string plainName(std::string_view symbol) {
-    constexpr std::size_t longest = 400;
-    std::string name(
-        symbol.substr(0, std::min(symbol.find("_$"), longest))); // The compiler numbers pieces so.
-    const std::unique_ptr<char, decltype(&std::free)> full(
-        name.starts_with("_Z") ? abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr) : nullptr,
-        &std::free);
-    if (full)
-        name = full.get();
-    if (name.ends_with(')')) // A function, with its parameters.
-        name.resize(std::min(name.find('('), name.size()));
-    const std::size_t scope = name.rfind("::");
-    return scope == std::string::npos ? name : name.substr(scope + 2);
 }
 
 } // namespace warpfield::simt::ptx

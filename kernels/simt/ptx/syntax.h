@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -85,8 +84,5 @@ struct Module {
 
 /// Throws InputError, which names the line of the PTX.
 Module read(std::string_view text);
-
-/// "tile" for the symbol of the array `tile` in some function.
-std::string plainName(std::string_view symbol);
 
 } // namespace warpfield::simt::ptx

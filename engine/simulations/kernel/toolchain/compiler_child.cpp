@@ -8,6 +8,7 @@
 #include "engine/simulations/kernel/toolchain/standard_headers.h"
 #include "engine/simulations/kernel/toolchain/symbols.h"
 #include "engine/simulations/kernel/toolchain/type_probe.h"
+#include "kernels/simt/ptx/mangling.h"
 
 #include <QRegularExpression>
 
@@ -97,7 +98,7 @@ int chooseKernel(const std::vector<CompiledKernel>& kernels, const QString& entr
 
 void completeParameters(CompiledKernel& kernel, Nvrtc& nvrtc, const Nvrtc::Job& job,
                         const SourceOutline& outline) {
-    if (!isMangled(kernel.symbol)) {
+    if (!simt::ptx::isMangled(kernel.symbol)) {
         const auto parameters = probeParameters(nvrtc, job, kernel.symbol);
         if (!parameters)
             refuse(QString("Leave out the extern \"C\" of %1, or take it out of its namespace.")

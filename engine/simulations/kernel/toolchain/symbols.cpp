@@ -1,21 +1,16 @@
 #include "engine/simulations/kernel/toolchain/symbols.h"
 
+#include "kernels/simt/ptx/mangling.h"
+
 #include <QRegularExpression>
-
-#include <cxxabi.h>
-
-#include <memory>
 
 namespace warpfield {
 namespace {
 
-/// "void step<4>(float const*, int)".
-QString demangled(const std::string& symbol) {
+/// Without the scopes that the source does not name.
+QString declaredAs(const std::string& symbol) {
     static const QRegularExpression privateScope(R"(\(anonymous namespace\)::|_INTERNAL_\w+::)");
-    const std::unique_ptr<char, void (*)(void*)> text(
-        isMangled(symbol) ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr,
-        std::free);
-    return QString(text ? text.get() : symbol.c_str()).remove(privateScope);
+    return QString::fromStdString(simt::ptx::demangled(symbol)).remove(privateScope);
 }
 
 /// Splits at each `separator` that is inside no brackets.
@@ -62,7 +57,7 @@ KernelParameter parameterOfType(const QString& type) {
 } // namespace
 
 QString plainNameOf(const std::string& symbol) {
-    const QString withResult = splitOutsideBrackets(demangled(symbol), '(').front();
+    const QString withResult = splitOutsideBrackets(declaredAs(symbol), '(').front();
     return splitOutsideBrackets(withResult, ' ').back();
 }
 
@@ -70,13 +65,9 @@ QString bareNameOf(const QString& plainName) {
     return plainName.section('<', 0, 0).section("::", -1);
 }
 
-bool isMangled(const std::string& symbol) {
-    return symbol.starts_with("_Z");
-}
-
 std::vector<KernelParameter> parametersOf(const std::string& symbol) {
     std::vector<KernelParameter> parameters;
-    QString list = splitOutsideBrackets(demangled(symbol), '(').value(1);
+    QString list = splitOutsideBrackets(declaredAs(symbol), '(').value(1);
     list.chop(1); // The closing bracket.
     for (const QString& type : splitOutsideBrackets(list, ','))
         if (!type.isEmpty())

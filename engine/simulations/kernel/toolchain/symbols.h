@@ -13,9 +13,6 @@ QString plainNameOf(const std::string& symbol);
 /// "step", from that.
 QString bareNameOf(const QString& plainName);
 
-/// Whether it encodes anything. The symbol of an extern "C" function is only its name.
-bool isMangled(const std::string& symbol);
-
 /// From the symbol of a function. They have no names.
 std::vector<KernelParameter> parametersOf(const std::string& symbol);
 
