@@ -4,6 +4,7 @@
 #include "engine/core/text.h"
 #include "engine/simulations/kernel/elements.h"
 #include "engine/simulations/kernel/formulas.h"
+#include "engine/simulations/kernel/toolchain/symbols.h"
 
 #include <QRegularExpression>
 
@@ -15,20 +16,18 @@ namespace {
 
 constexpr qint64 mostElements = std::numeric_limits<int>::max();
 
-simt::Scalar scalarNamed(const QString& name) {
+simt::Scalar declaredScalar(const QString& name) {
     using enum simt::Scalar;
-    static const std::map<QString, simt::Scalar> types{
-        {"bool", U8},           {"char", I8},       {"signed char", I8},
-        {"unsigned char", U8},  {"short", I16},     {"unsigned short", U16},
-        {"int", I32},           {"unsigned", U32},  {"long", I64},
-        {"unsigned long", U64}, {"long long", I64}, {"unsigned long long", U64},
-        {"size_t", U64},        {"ptrdiff_t", I64}, {"int8_t", I8},
-        {"uint8_t", U8},        {"int16_t", I16},   {"uint16_t", U16},
-        {"int32_t", I32},       {"uint32_t", U32},  {"int64_t", I64},
-        {"uint64_t", U64},      {"float", F32},     {"double", F64}};
+    static const std::map<QString, simt::Scalar> aliases{
+        {"unsigned", U32}, {"size_t", U64},  {"ptrdiff_t", I64}, {"int8_t", I8},
+        {"uint8_t", U8},   {"int16_t", I16}, {"uint16_t", U16},  {"int32_t", I32},
+        {"uint32_t", U32}, {"int64_t", I64}, {"uint64_t", U64}};
     static const QRegularExpression implied("^signed (?=short|int|long)|(?<=short|long|unsigned) int$");
-    if (const auto known = types.find(QString(name).remove(implied)); known != types.end())
-        return known->second;
+    const QString shortest = QString(name).remove(implied);
+    if (const std::optional<simt::Scalar> builtIn = scalarNamed(shortest))
+        return *builtIn;
+    if (const auto alias = aliases.find(shortest); alias != aliases.end())
+        return alias->second;
     refuse(
         QString("\"%1\" is not one of C's number types, such as int, unsigned char, size_t, float or double. "
                 "For a vector type or a struct, give an array of its numbers, as in float a[4*nx] for float4")
@@ -144,7 +143,7 @@ Declaration::Declaration(const QString& text) {
     const bool inConstantMemory = words.removeAll("constant") + words.removeAll("__constant__") > 0;
     kind = inConstantMemory ? ConstantMemory : sides.empty() ? Value : isConst ? ConstArray : Array;
     typeName = words.join(' ');
-    type = scalarNamed(typeName);
+    type = declaredScalar(typeName);
 
     if (formula.isEmpty() && kind != Array)
         refuse(QString("%1 needs \"=\" and a formula, since the kernel cannot write it").arg(name));

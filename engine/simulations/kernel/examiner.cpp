@@ -8,6 +8,7 @@
 #include "engine/simulations/kernel/limit.h"
 #include "engine/simulations/kernel/signature.h"
 #include "engine/simulations/kernel/toolchain/compiler.h"
+#include "engine/simulations/kernel/toolchain/symbols.h"
 
 #include <QDir>
 
@@ -119,7 +120,7 @@ Trial Examiner::simulateCase(const Compilation& compilation, int number, const P
 
 void Examiner::runSolution(const Progress& progress) {
     KernelSource source = sourceOf(own().solution.text);
-    if (!source.code.contains(source.entry.section('<', 0, 0).section("::", -1)))
+    if (!source.code.contains(bareNameOf(source.entry)))
         source.entry.clear(); // Its only kernel may have a name of its own.
     const std::shared_ptr<const Compilation> compilation = compileKernel(source, progress);
     if (!compilation->succeeded())

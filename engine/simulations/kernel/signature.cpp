@@ -1,6 +1,7 @@
 #include "engine/simulations/kernel/signature.h"
 
 #include "engine/simulations/kernel/declaration.h"
+#include "engine/simulations/kernel/toolchain/symbols.h"
 
 namespace warpfield::workshop {
 namespace {
@@ -42,7 +43,7 @@ QString misfitOf(const CompiledKernel& kernel, const QStringList& arguments) {
     QStringList parameters;
     std::ranges::transform(given, std::back_inserter(parameters), &Declaration::parameter);
     return QString("The kernel does not fit the arguments: %1. Declare it as __global__ void %2(%3).")
-        .arg(difference, kernel.name.section('<', 0, 0).section("::", -1), parameters.join(", "));
+        .arg(difference, bareNameOf(kernel.name), parameters.join(", "));
 }
 
 } // namespace warpfield::workshop

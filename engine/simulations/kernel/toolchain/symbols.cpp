@@ -28,18 +28,6 @@ QStringList splitOutsideBrackets(const QString& text, QChar separator) {
     return parts;
 }
 
-std::optional<simt::Scalar> scalarNamed(const QString& type) {
-    using enum simt::Scalar;
-    static const std::map<QString, simt::Scalar> scalars{
-        {"bool", U8},           {"char", I8},          {"signed char", I8},
-        {"unsigned char", U8},  {"short", I16},        {"unsigned short", U16},
-        {"int", I32},           {"unsigned int", U32}, {"long", I64},
-        {"unsigned long", U64}, {"long long", I64},    {"unsigned long long", U64},
-        {"float", F32},         {"double", F64}};
-    const auto found = scalars.find(type);
-    return found == scalars.end() ? std::nullopt : std::optional(found->second);
-}
-
 KernelParameter parameterOfType(const QString& type) {
     // The demangler writes "float const*", and "float const (*) [32]" for a pointer to rows.
     static const QRegularExpression pointer(R"(^(.*?)( const)?( volatile)?(\*| \(\*\) (?:\[\d+\])+)$)");
@@ -63,6 +51,18 @@ QString plainNameOf(const std::string& symbol) {
 
 QString bareNameOf(const QString& plainName) {
     return plainName.section('<', 0, 0).section("::", -1);
+}
+
+std::optional<simt::Scalar> scalarNamed(const QString& type) {
+    using enum simt::Scalar;
+    static const std::map<QString, simt::Scalar> scalars{
+        {"bool", U8},           {"char", I8},          {"signed char", I8},
+        {"unsigned char", U8},  {"short", I16},        {"unsigned short", U16},
+        {"int", I32},           {"unsigned int", U32}, {"long", I64},
+        {"unsigned long", U64}, {"long long", I64},    {"unsigned long long", U64},
+        {"float", F32},         {"double", F64}};
+    const auto found = scalars.find(type);
+    return found == scalars.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::vector<KernelParameter> parametersOf(const std::string& symbol) {

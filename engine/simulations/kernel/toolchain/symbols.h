@@ -13,6 +13,9 @@ QString plainNameOf(const std::string& symbol);
 /// "step", from that.
 QString bareNameOf(const QString& plainName);
 
+/// For one of C's number types, as a demangled symbol spells it: "unsigned int", but not "unsigned".
+std::optional<simt::Scalar> scalarNamed(const QString& type);
+
 /// From the symbol of a function. They have no names.
 std::vector<KernelParameter> parametersOf(const std::string& symbol);
 
