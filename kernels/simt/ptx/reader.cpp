@@ -10,7 +10,7 @@ namespace warpfield::simt::ptx {
 namespace {
 
 constexpr std::int64_t mostElements = std::int64_t{1} << 48;
-constexpr int mostLines = (1 << 14) - 1;
+constexpr int mostLines = (1 << 14) - 1; ///< As many as a Stamp has bits for.
 constexpr int deepestScope = 64;
 
 std::optional<Space> spaceNamed(std::string_view word) {
