@@ -1,6 +1,5 @@
 #include "kernels/simt/machine.h"
 
-#include "kernels/simt/decoder.h"
 #include "kernels/simt/operations/collectives.h"
 #include "kernels/simt/tracer.h"
 
@@ -25,11 +24,6 @@ bool waitTogether(const Path& path, const Path& other) {
 }
 
 } // namespace
-
-Context::Context(std::string_view ptx, KernelLaunch launch)
-    : memory(std::move(launch)), program(decode(ptx::read(ptx), memory)),
-      log(memory.launch().grid, memory.launch().block), tallies(program.blocks), lines(program.lastLine + 1) {
-}
 
 Machine::Machine(std::string_view ptx, KernelLaunch launch) : context_(ptx, std::move(launch)) {
     for (int warp = 0; warp * warpLanes < context_.memory.launch().block.count(); ++warp)
