@@ -103,8 +103,7 @@ Array& Memory::declare(const std::string& name, Array::Space space, std::int64_t
         array.address = start;
         sharedBytes_ = std::max(sharedBytes_, start + size);
         size = array.isDynamic ? std::max(launch_.sharedBytes, 0) : size;
-        if (sharedBytes_ + launch_.sharedBytes > mostSharedBytes)
-            finishDeclaring();
+        checkSharedBytes();
     }
     if (space == Array::Space::Constant && size > mostConstantBytes)
         throw InputError("The array " + name + " takes " + describeBytes(static_cast<double>(size)) +
@@ -119,11 +118,15 @@ Array& Memory::declare(const std::string& name, Array::Space space, std::int64_t
     return added;
 }
 
-void Memory::finishDeclaring() {
+void Memory::checkSharedBytes() const {
     if (const std::int64_t bytes = sharedBytes_ + launch_.sharedBytes; bytes > mostSharedBytes)
         throw InputError("A block would need " + std::to_string(bytes) +
                          " bytes of shared memory, and can have " + std::to_string(mostSharedBytes) +
                          ". Make the shared arrays smaller.");
+}
+
+void Memory::finishDeclaring() {
+    checkSharedBytes();
     for (const Argument& argument : launch_.arguments)
         for (Array* array : global_) {
             if (argument.kind != Argument::Kind::ConstantMemory || array->space != Array::Space::Constant ||

@@ -98,6 +98,7 @@ public:
 private:
     Array& add(Array array, std::span<std::byte> bytes);
     [[nodiscard]] ArrayShape shapeOf(const std::string& name, std::int64_t size) const;
+    void checkSharedBytes() const;
 
     KernelLaunch launch_;
     std::vector<Argument> parameters_;
