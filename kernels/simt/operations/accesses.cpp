@@ -216,9 +216,7 @@ void decodeAtomic(Decoding& statement) {
         handler = withInteger(type, [&]<typename T>(T) { return takeAtomic<T>(statement); });
     if (handler == nullptr)
         statement.refuse();
-    const std::array<Slot, 4> values{statement.in(address + 1, type),
-                                     statement.operands() > address + 2 ? statement.in(address + 2, type)
-                                                                        : noSlot,
+    const std::array<Slot, 4> values{statement.in(address + 1, type), statement.inIfAny(address + 2, type),
                                      address == 1 ? statement.out(0, type) : sinkSlot};
     emitAccess(statement, handler, flags, statement.operand(address), values, 1);
 }

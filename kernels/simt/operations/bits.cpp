@@ -31,9 +31,7 @@ void logic(Decoding& statement) {
             .unknown = unknown;
         return;
     }
-    const Scalar type = statement.takeType();
-    statement.emitPlain(
-        withBits(type, []<typename T>(T) { return simd([](T a, T b) { return Logic()(a, b); }); }), type);
+    signless(statement, []<typename T>(T) { return simd([](T a, T b) { return Logic()(a, b); }); });
 }
 
 void invert(Decoding& statement) {
@@ -42,15 +40,12 @@ void invert(Decoding& statement) {
                        {statement.predicateIn(statement.operand(1)), noSlot});
         return;
     }
-    const Scalar type = statement.takeType();
-    statement.emitPlain(withBits(type, []<typename T>(T) { return simd([](T a) { return ~a; }); }), type);
+    signless(statement, []<typename T>(T) { return simd([](T a) { return ~a; }); });
 }
 
 /// The first input has the statement's type, and any others are words.
 void emitWithWords(Decoding& statement, Routine routine, Scalar type, Scalar result) {
-    const auto word = [&](std::size_t index) {
-        return index < statement.operands() ? statement.in(index, Scalar::U32) : noSlot;
-    };
+    const auto word = [&](std::size_t index) { return statement.inIfAny(index, Scalar::U32); };
     statement.emit(routine, statement.out(0, result), {statement.in(1, type), word(2), word(3), word(4)});
 }
 
@@ -168,19 +163,16 @@ void countBits(Decoding& statement, const Make& make) {
 }
 
 void reverse(Decoding& statement) {
-    const Scalar type = statement.takeType();
-    statement.emitPlain(withBits(type,
-                                 []<typename T>(T) {
-                                     return scalar([](T a) {
-                                         T mask = ~T{};
-                                         for (uint32_t half = bitsIn<T> / 2; half > 0; half /= 2) {
-                                             mask ^= mask << half;
-                                             a = (a >> half & mask) | (a << half & ~mask);
-                                         }
-                                         return a;
-                                     });
-                                 }),
-                        type);
+    signless(statement, []<typename T>(T) {
+        return scalar([](T a) {
+            T mask = ~T{};
+            for (uint32_t half = bitsIn<T> / 2; half > 0; half /= 2) {
+                mask ^= mask << half;
+                a = (a >> half & mask) | (a << half & ~mask);
+            }
+            return a;
+        });
+    });
 }
 
 /// Each of four digits picks one of eight bytes, or its sign.

@@ -8,6 +8,11 @@
 
 namespace warpfield::simt {
 
+Routine wideningRoutine(bool withSign) {
+    return withSign ? simd([](std::int32_t a) { return std::int64_t{a}; })
+                    : simd([](std::uint32_t a) { return std::uint64_t{a}; });
+}
+
 Decoding::Decoding(const ptx::Statement& statement, int line, Names& names, BasicBlock& block)
     : statement_(statement), line_(static_cast<std::uint16_t>(line)), names_(names), block_(block) {
     std::string_view rest = statement.opcode;
@@ -153,8 +158,7 @@ Slot Decoding::compute(Routine routine, bool wide, std::initializer_list<Slot> i
 }
 
 void Decoding::emitPlain(Routine routine, Scalar type) {
-    const auto input = [&](std::size_t index) { return index < operands() ? in(index, type) : noSlot; };
-    emit(routine, out(0, type), {in(1, type), input(2), input(3)});
+    emit(routine, out(0, type), {in(1, type), inIfAny(2, type), inIfAny(3, type)});
 }
 
 void Decoding::copy(Slot to, Slot from, bool wide) {
@@ -164,9 +168,7 @@ void Decoding::copy(Slot to, Slot from, bool wide) {
 }
 
 void Decoding::widen(const Widening& widening) {
-    emit(widening.isSigned ? simd([](std::int32_t a) { return std::int64_t{a}; })
-                           : simd([](std::uint32_t a) { return std::uint64_t{a}; }),
-         widening.to, {widening.from});
+    emit(wideningRoutine(widening.isSigned), widening.to, {widening.from});
 }
 
 BasicBlock& Decoding::endBlock(BasicBlock::Exit exit) {

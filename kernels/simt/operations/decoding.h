@@ -58,6 +58,8 @@ public:
     /// A register that has the operand as a `type`, extended to 32 bits if that is shorter.
     Slot in(const ptx::Operand& operand, Scalar type);
     Slot in(std::size_t index, Scalar type) { return in(operand(index), type); }
+    /// The same, or `noSlot` if the statement has no such operand.
+    Slot inIfAny(std::size_t index, Scalar type) { return index < operands() ? in(index, type) : noSlot; }
     /// A register to take a `type` for the operand. `_` takes nothing.
     Slot out(const ptx::Operand& operand, Scalar type);
     Slot out(std::size_t index, Scalar type) { return out(operand(index), type); }
@@ -103,6 +105,17 @@ private:
     std::vector<Widening> widenings_; ///< Of results that go to a register wider than their type.
     bool endsBlock_ = false;
 };
+
+/// Decodes an operation whose operands all have the statement's type, and whose bits do not depend on a sign.
+/// `make` gives the routine for a zero of that type.
+template <typename Make>
+void signless(Decoding& statement, const Make& make) {
+    const Scalar type = statement.takeType();
+    statement.emitPlain(withBits(type, make), type);
+}
+
+/// Extends 32 bits to 64.
+Routine wideningRoutine(bool withSign);
 
 /// Each of these decodes the statement if its name is one of theirs, and returns whether it is.
 bool decodeFloatOperation(Decoding& statement);

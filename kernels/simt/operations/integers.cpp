@@ -21,12 +21,6 @@ using Double = std::conditional_t<sizeof(T) == 4, std::conditional_t<std::is_sig
                                   std::conditional_t<std::is_signed_v<T>, __int128_t, __uint128_t>>;
 
 template <typename Make>
-void signless(Decoding& statement, const Make& make) {
-    const Scalar type = statement.takeType();
-    statement.emitPlain(withBits(type, make), type);
-}
-
-template <typename Make>
 void signAware(Decoding& statement, const Make& make) {
     const Scalar type = statement.takeType();
     statement.emitPlain(withInteger(type, make), type);

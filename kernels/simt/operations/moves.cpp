@@ -8,7 +8,6 @@ namespace warpfield::simt {
 namespace {
 
 using std::int32_t;
-using std::int64_t;
 using std::uint32_t;
 using std::uint64_t;
 
@@ -37,7 +36,7 @@ void pack(Decoding& statement, Scalar type) {
     });
     Slot packed = statement.in(parts[0], partType);
     if (isWide(type))
-        packed = statement.compute(simd([](uint32_t a) { return uint64_t{a}; }), true, {packed});
+        packed = statement.compute(wideningRoutine(false), true, {packed});
     for (std::size_t part = 1; part < parts.size(); ++part) {
         const Slot to =
             part + 1 == parts.size() ? statement.out(0, type) : statement.names().temporary(isWide(type));
@@ -126,9 +125,7 @@ void convertInteger(Decoding& statement, Scalar to, Scalar from) {
     if (statement.take("sat"))
         return emitClamped(statement, to, from, statement.in(1, from));
     if (isWide(to) && !isWide(from))
-        statement.emit(isSigned(from) ? simd([](int32_t a) { return int64_t{a}; })
-                                      : simd([](uint32_t a) { return uint64_t{a}; }),
-                       statement.out(0, to), {statement.in(1, from)});
+        statement.emit(wideningRoutine(isSigned(from)), statement.out(0, to), {statement.in(1, from)});
     else
         statement.copy(statement.out(0, to), statement.in(1, bytesOf(to) <= bytesOf(from) ? to : from),
                        isWide(to));
