@@ -1,5 +1,6 @@
 #include "engine/simulations/kernel/kernel_type.h"
 
+#include "engine/simulations/kernel/bindings.h"
 #include "engine/simulations/kernel/kernel_run.h"
 #include "engine/simulations/kernel/parameter_rows.h"
 
