@@ -10,8 +10,6 @@
 #include "engine/simulations/kernel/toolchain/compiler.h"
 #include "engine/simulations/kernel/toolchain/symbols.h"
 
-#include <QDir>
-
 #include <cmath>
 
 namespace warpfield::workshop {
@@ -236,11 +234,6 @@ void Examiner::checkOnGpu(Examination& examination, const Progress& progress) {
     if (!check.simulated)
         check.findings.printed = trial.findings.printed;
     compare(examination, 0);
-}
-
-QString nameOfFile(const SourceFile& file, const QString& otherwise) {
-    const QString relative = QDir::current().relativeFilePath(file.path);
-    return file.path.isEmpty() ? otherwise : relative.startsWith("..") ? file.path : relative;
 }
 
 } // namespace warpfield::workshop

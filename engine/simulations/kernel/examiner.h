@@ -62,7 +62,4 @@ private:
     std::optional<double> copySeconds_;
 };
 
-/// What messages call the file.
-QString nameOfFile(const SourceFile& file, const QString& otherwise);
-
 } // namespace warpfield::workshop

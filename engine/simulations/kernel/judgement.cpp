@@ -3,7 +3,10 @@
 #include "engine/core/text.h"
 #include "engine/simulations/kernel/formulas.h"
 
+#include <QDir>
+
 #include <cmath>
+#include <set>
 
 namespace warpfield::workshop {
 namespace {
@@ -74,6 +77,23 @@ void judge(KernelVerdict& verdict, const QString& extent) {
                 : QString("At size %1, %2%3")
                       .arg(sizeText(failed->size), failed->failure.left(1).toLower(), failed->failure.mid(1));
     }
+}
+
+void forEachDistinctFault(const KernelVerdict& verdict,
+                          const std::function<void(const SizeCheck&, const simt::Fault&)>& use) {
+    std::set<std::tuple<simt::Fault::Kind, int, std::string>> earlier;
+    for (const SizeCheck& check : verdict.sizes) {
+        for (const simt::Fault& fault : check.findings.faults)
+            if (!earlier.contains({fault.kind, fault.line, fault.array}))
+                use(check, fault);
+        for (const simt::Fault& fault : check.findings.faults)
+            earlier.emplace(fault.kind, fault.line, fault.array);
+    }
+}
+
+QString nameOfFile(const SourceFile& file, const QString& otherwise) {
+    const QString relative = QDir::current().relativeFilePath(file.path);
+    return file.path.isEmpty() ? otherwise : relative.startsWith("..") ? file.path : relative;
 }
 
 QString diagnosticText(const Diagnostic& diagnostic, const QString& fileName) {

@@ -4,6 +4,7 @@
 #include "engine/simulations/kernel/judgement.h"
 #include "engine/simulations/kernel/kernel_run.h"
 #include "engine/simulations/kernel/limit.h"
+#include "engine/simulations/kernel/verdict_report.h"
 #include "engine/simulations/kernel/verdict_tables.h"
 
 #include <QRegularExpression>

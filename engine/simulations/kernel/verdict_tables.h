@@ -1,4 +1,4 @@
-// A verdict laid out for scripts and for people.
+// A verdict laid out for scripts.
 #pragma once
 
 #include "engine/core/results.h"
@@ -8,8 +8,5 @@ namespace warpfield::workshop {
 
 /// The lists `faults`, `wrong_values`, `sizes`, `limits`, `lines` and `diagnostics`.
 std::map<QString, ResultTable> tablesOf(const KernelVerdict& verdict);
-
-/// All but its sentence. The verdict must have no obstacle.
-QString plainReport(const KernelVerdict& verdict, const QString& fileName);
 
 } // namespace warpfield::workshop
