@@ -27,7 +27,7 @@ public:
 
     [[nodiscard]] const std::vector<Case>& cases() const { return cases_; }
     /// Of a scene that repeats its launch, only the first two are examined: they show whether the swap works.
-    [[nodiscard]] int launches() const { return own().iterations > 1 ? 2 : 1; }
+    [[nodiscard]] int launches() const { return own().repeats() ? 2 : 1; }
     [[nodiscard]] KernelSource sourceOf(const QString& code) const;
     [[nodiscard]] const GpuPool& pool() const { return pool_; }
 

@@ -88,12 +88,9 @@ SharedVerdict KernelRun::sharedVerdict() const {
 
 std::vector<Readout> KernelRun::readouts() const {
     qint64 faults = 0;
-    qint64 wrong = 0;
-    for (const SizeCheck& check : verdict_.sizes) {
+    for (const SizeCheck& check : verdict_.sizes)
         faults = std::max<qint64>(faults, std::ssize(check.findings.faults));
-        for (const Mismatch& mismatch : check.mismatches)
-            wrong += mismatch.count;
-    }
+    const qint64 wrong = verdict_.wrongValues();
     const auto ifRan = [&](const QString& text) { return ran() ? text : "–"; };
     std::vector<Readout> readouts{{"Verdict",
                                    !ran()            ? "not run"

@@ -24,6 +24,12 @@ QString compilerOf(const QString& ptx) {
     return heading.match(ptx).capturedTexts().mid(1).join(" for ");
 }
 
+/// As probes and files have the array, in which a folded row is one row again.
+std::vector<int> unfoldedSides(const ArrayLayout& layout) {
+    return layout.folded ? std::vector{static_cast<int>(layout.elements)}
+                         : std::vector{layout.columns, layout.rows()};
+}
+
 } // namespace
 
 QString KernelRun::obstacle() const {
@@ -90,8 +96,7 @@ qint64 KernelRun::elementOfProbe(const Probe& point) const {
     if (!place)
         refuse("The kernel has no array to probe.");
     const ArrayLayout& layout = inspectedCase().layouts[*place];
-    const std::vector<qint64> sides =
-        layout.folded ? std::vector{layout.elements} : std::vector<qint64>{layout.columns, layout.rows()};
+    const std::vector<int> sides = unfoldedSides(layout);
     if (point.size() != sides.size())
         refuse(QString("A probe of %1 is %2, counted from 0.")
                    .arg(layout.name, layout.folded ? "one index" : "column,row"));
@@ -110,14 +115,10 @@ void KernelRun::checkProbe(const Probe& point) const {
 
 Results KernelRun::results(std::span<const Probe> probes, const Progress& /*progress*/) const {
     Results results{.tables = tablesOf(verdict_)};
-    qint64 mismatches = 0;
-    for (const SizeCheck& check : verdict_.sizes)
-        for (const Mismatch& mismatch : check.mismatches)
-            mismatches += mismatch.count;
     results.quantities = {{"passed", verdict_.passed && finished()},
                           {"verdict", verdict_.sentence},
                           {"values_checked", verdict_.valuesChecked},
-                          {"mismatches", mismatches},
+                          {"mismatches", verdict_.wrongValues()},
                           {"fault_count", qint64{std::ssize(results.tables["faults"].rows)}},
                           {"timed_on", QString(onGpu() ? "gpu" : "simulator")}};
     if (!ran())
@@ -172,8 +173,7 @@ Dataset KernelRun::dataset() const {
     if (!place)
         return {Grid{{1}, 0}, {computedArray("none", {}, [](qint64) { return std::nan(""); })}};
     const ArrayLayout& layout = inspectedCase().layouts[*place];
-    const std::vector sides = layout.folded ? std::vector{static_cast<int>(layout.elements)}
-                                            : std::vector{layout.columns, layout.rows()};
+    const std::vector<int> sides = unfoldedSides(layout);
     return {Grid{sides, std::max(sides.front() - 1.0, 1.0)},
             {{layout.name, {}, std::bind_front(&Elements::numbers, got(inspected(), *place))}}};
 }

@@ -45,7 +45,7 @@ private:
     [[nodiscard]] const KernelSettings& own() const { return settings_.as<KernelSettings>(); }
     [[nodiscard]] bool ran() const { return verdict_.obstacle.isEmpty(); }
     [[nodiscard]] bool onGpu() const { return verdict_.gpuTimes.has_value(); }
-    [[nodiscard]] bool repeats() const { return own().iterations > 1; }
+    [[nodiscard]] bool repeats() const { return own().repeats(); }
 
     void begin(const Progress& progress);
     [[nodiscard]] lab::KernelResources resourcesFor(const Card& card, const Progress& progress) const;

@@ -58,7 +58,7 @@ SimulationType kernelType() {
     };
     type.makeEndless = [](Settings& settings) {
         auto& own = settings.as<KernelSettings>();
-        own.iterations = own.iterations > 1 ? countless : 1;
+        own.iterations = own.repeats() ? countless : 1;
         own.tolerance = 0;
     };
     type.sideEffects = [](const Settings&, Processor processor) {

@@ -174,7 +174,7 @@ std::vector<Parameter> kernelRows() {
 }
 
 bool repeatsLaunch(const Settings& settings) {
-    return settings.as<KernelSettings>().iterations > 1;
+    return settings.as<KernelSettings>().repeats();
 }
 
 } // namespace warpfield::workshop

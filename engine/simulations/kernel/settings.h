@@ -47,6 +47,8 @@ struct KernelSettings {
     QString shownArray{};      ///< The row `array`. Empty for the first that suits the view.
     int inspectedSize = 0;     ///< The row `inspect-size`: an index into KernelVerdict::sizes.
     qint64 inspectedBlock = 0; ///< The row `inspect-block`: a block's number, with x counting fastest.
+
+    [[nodiscard]] bool repeats() const { return iterations > 1; }
 };
 
 } // namespace warpfield

@@ -103,6 +103,15 @@ struct KernelVerdict {
     int inspected = 0;        ///< Which of the `sizes` the heatmap and the trace show.
     ArrayLayout pictured{};   ///< The array in the heatmap.
     simt::BlockTrace trace{}; ///< Of the inspected block in the first launch, or of the grid's last block.
+
+    /// At all sizes together.
+    [[nodiscard]] qint64 wrongValues() const {
+        qint64 count = 0;
+        for (const SizeCheck& check : sizes)
+            for (const Mismatch& mismatch : check.mismatches)
+                count += mismatch.count;
+        return count;
+    }
 };
 
 using SharedVerdict = std::shared_ptr<const KernelVerdict>;
