@@ -5,7 +5,7 @@
 #include "engine/simulations/kernel/formulas.h"
 #include "engine/simulations/kernel/settings.h"
 #include "kernels/cpu/host.h"
-#include "kernels/portable.h"
+#include "kernels/execution.h"
 
 #include <bit>
 #include <cmath>

@@ -2,6 +2,7 @@
 // solution's outputs, so that an edit costs only its own compilation and its own launches.
 #pragma once
 
+#include "engine/simulations/kernel/gpu_pool.h"
 #include "engine/simulations/kernel/settings.h"
 #include "engine/simulations/kernel/trial.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/simulations/kernel/cases.h"
-#include "engine/simulations/kernel/gpu_pool.h"
+#include "engine/simulations/kernel/toolchain/gpu_process.h"
 
 namespace warpfield::workshop {
 

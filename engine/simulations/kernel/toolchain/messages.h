@@ -41,7 +41,7 @@ void transfer(QDataStream& stream, T& value) {
         transferBytes(stream, reinterpret_cast<char*>(&value), sizeof value);
     } else if constexpr (requires { membersOf(value); }) {
         std::apply([&](auto&... members) { (transfer(stream, members), ...); }, membersOf(value));
-    } else if constexpr (std::is_same_v<T, QString> || std::is_same_v<T, QByteArray>) {
+    } else if constexpr (std::is_same_v<T, QString>) {
         stream.device()->isWritable() ? stream << value : stream >> value;
     } else if constexpr (requires { typename T::mapped_type; }) {
         std::vector<std::pair<typename T::key_type, typename T::mapped_type>> items(value.begin(),

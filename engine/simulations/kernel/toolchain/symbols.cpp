@@ -3,6 +3,7 @@
 #include "kernels/simt/ptx/mangling.h"
 
 #include <QRegularExpression>
+#include <QStringList>
 
 namespace warpfield {
 namespace {

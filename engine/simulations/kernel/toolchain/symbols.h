@@ -3,8 +3,6 @@
 
 #include "engine/simulations/kernel/toolchain/compilation.h"
 
-#include <QStringList>
-
 namespace warpfield {
 
 /// "physics::step<4>", for a function or a variable.
