@@ -169,9 +169,9 @@ void MemoryRequest::account(Array& array, Mask faulty) {
         const Mask alike = target_.lanes & lanesWhere([&](int lane) {
                                return target_.offsets[lane] == target_.offsets[race.lane];
                            });
-        context.log.race(
-            touchOf(race.lane), {other, race.access}, array, race.offset,
-            {context.barrierLine, race.earlier<context.ordering.lastBarrier(), std::popcount(alike)> 1});
+        const bool otherHadReturned = race.earlier < context.ordering.lastBarrier();
+        context.log.race(touchOf(race.lane), {other, race.access}, array, race.offset,
+                         {context.barrierLine, otherHadReturned, std::popcount(alike) > 1});
         context.work += cost::fault;
     }
 }

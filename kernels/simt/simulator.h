@@ -45,8 +45,7 @@ private:
 BlockTrace traceBlock(std::string_view ptx, KernelLaunch launch, std::int64_t block);
 
 /// The faults in as much of one launch as a small, fixed amount of work covers: its first blocks and its
-/// last.
-/// It is meant for unoptimised PTX.
+/// last. It is meant for unoptimised PTX.
 std::vector<Fault> spotCheck(std::string_view ptx, KernelLaunch launch);
 
 /// For each line of the PTX, the line of the source that it came from, or 0 if it holds no instruction.

@@ -110,8 +110,8 @@ public:
         double bytes = 0;
         for (const simt::Argument& argument : launch.arguments)
             bytes += static_cast<double>(argument.bytes.size());
-        cuda::requireGpuMemory("The kernel",
-                               3 * bytes); // As they stand, as they were, and while it is timed.
+        // As they stand, as they were, and while it is timed.
+        cuda::requireGpuMemory("The kernel", 3 * bytes);
         for (const simt::Argument& argument : launch.arguments)
             place(argument, variables);
         initial_ = snapshot();

@@ -59,8 +59,7 @@ std::vector<Warning> KernelRun::warnings() const {
         warnings.push_back(
             {"partly-checked",
              QString("The size %1 is too large to simulate in a few seconds. It has no counters, and a fault "
-                     "that only the "
-                     "rest of the launch would show has gone unseen. Check a smaller size too.")
+                     "that only the rest of the launch would show has gone unseen. Check a smaller size too.")
                  .arg(sizeText(own().size))});
     if (const qint64 calls = verdict_.sizes.front().findings.unprinted; calls > 0)
         warnings.push_back({"text-cut-short", QString("The kernel prints more than is kept, so %1 calls of "

@@ -130,8 +130,8 @@ std::shared_ptr<const Compilation> compileKernel(const KernelSource& source, con
         cache.insert(request, shared);
         return shared;
     } catch (const ChildLost& lost) {
-        return failedCompilation(
-            whyCompilerEnded(lost.cause)); // Not kept, as a busy machine may be the cause.
+        // Not kept, as a busy machine may be the cause.
+        return failedCompilation(whyCompilerEnded(lost.cause));
     }
 }
 

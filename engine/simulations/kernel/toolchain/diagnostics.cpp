@@ -86,8 +86,7 @@ QString adviceOnHostFunction(const SourceOutline::Function& function) {
                        "launches the kernel.")
             .arg(function.name, lines);
     return QString("%1 is a host function. Mark it __global__ if it is the kernel, or __device__ if the "
-                   "kernel calls "
-                   "it. Otherwise leave out %2.")
+                   "kernel calls it. Otherwise leave out %2.")
         .arg(function.name, lines);
 }
 
@@ -139,8 +138,7 @@ QString inPlainWords(const Diagnostic& diagnostic, const QString& line) {
         return text + " at the end of the statement before this line";
     if (text.contains("host variables are not allowed"))
         return "This is a host variable, which a kernel cannot reach. Mark it const, __constant__ or "
-               "__device__, or "
-               "leave it out.";
+               "__device__, or leave it out.";
     if (text.contains("device-side kernel launch"))
         return "One kernel cannot launch another here. Leave out the launch with <<< >>>.";
     if (text.contains("excessive recursion at instantiation"))

@@ -82,8 +82,8 @@ private:
 void serveGpu() {
     GpuServer server;
     serveParent([&](const QByteArray& request) {
-        const auto flush =
-            qScopeGuard([] { std::fflush(stdout); }); // The driver prints there for the kernel.
+        // The driver prints there for the kernel.
+        const auto flush = qScopeGuard([] { std::fflush(stdout); });
         return message::pack(server.obey(request));
     });
 }

@@ -25,8 +25,8 @@ struct GpuProcess::State {
     Descriptor sharedFile = makeSharedFile();
     ChildOutput output{mostGpuPrintedBytes};
     std::optional<ChildProcess> child{std::in_place, gpuRole, output.descriptor(), sharedFile.get()};
-    std::string failure =
-        "The kernel's run on the GPU was cancelled."; ///< Why there is no child, if there is none.
+    /// Why there is no child, if there is none.
+    std::string failure = "The kernel's run on the GPU was cancelled.";
 
     FileMapping shared;
     std::vector<simt::Argument> arguments; ///< Without their bytes, which are in the shared file.
