@@ -7,12 +7,9 @@
 #include "ui/results_panel.h"
 #include "ui/workshop/source_view.h"
 
-#include <QComboBox>
 #include <QDockWidget>
 #include <QLineEdit>
-#include <QPlainTextEdit>
 #include <QPushButton>
-#include <QRadioButton>
 #include <QTemporaryDir>
 
 using namespace warpfield;

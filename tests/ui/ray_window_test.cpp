@@ -1,10 +1,8 @@
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
-#include "ui/field_view.h"
 
 #include <QComboBox>
-#include <QDropEvent>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QSlider>

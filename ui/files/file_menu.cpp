@@ -129,12 +129,6 @@ void FileMenu::askForFile(const QString& key) {
                                 others);
         connect(dialog, &QFileDialog::fileSelected, this,
                 [this](const QString& path) { model_.edit("data", path); });
-    } else if (key == "data") {
-        dialog = makeDialog("Open a data file",
-                            QString("Meshes and tables of points (%1 %2)").arg(meshPatterns, matrixPatterns) +
-                                others);
-        connect(dialog, &QFileDialog::fileSelected, this,
-                [this](const QString& path) { model_.edit("data", path); });
     } else if (key == "fixed") {
         dialog = makeDialog("Load fixed cells", "Matrices (" + matrixPatterns + ')' + others);
         connect(dialog, &QFileDialog::fileSelected, &model_, &SettingsModel::openFixedCells);

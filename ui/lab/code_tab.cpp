@@ -19,7 +19,6 @@ CodeTab::CodeTab(const FrameSource& frames)
     auto* forms = new QButtonGroup(this);
     auto* choices = new QHBoxLayout;
     for (QPushButton* form : {textbook_, tuned_}) {
-        form->setProperty("segment", true);
         form->setCheckable(true);
         forms->addButton(form);
         choices->addWidget(form);

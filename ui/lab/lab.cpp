@@ -65,7 +65,7 @@ void Lab::setOpen(bool open) {
         setWidget(makeBody());
     show();
     if (first)
-        requestWidth(usualWidth(window()->width()));
+        requestWidth(std::max(480, window()->width() / 3));
 }
 
 void Lab::showTab(const QString& name) {

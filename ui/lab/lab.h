@@ -26,7 +26,6 @@ public:
     [[nodiscard]] QAction* toggle() const { return toggle_; }
     /// Opens the lab at one of the labTabs. An empty name closes it.
     void showTab(const QString& name);
-    static int usualWidth(int windowWidth) { return std::max(480, windowWidth / 3); }
     void requestWidth(int pixels) { emit widthRequested(pixels); }
 
 signals:

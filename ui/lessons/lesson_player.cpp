@@ -27,8 +27,8 @@ bool sameRun(const Settings& one, const Settings& other) {
 
 LessonPlayer::LessonPlayer(SettingsModel& model, Engine& engine, const FrameSource& frames, StatusBar& status,
                            Stage& stage, LessonPanels& panels, LessonPointer& pointer, QWidget* parent)
-    : QObject(parent), model_(model), engine_(engine), frames_(frames), status_(status), stage_(stage),
-      panels_(panels), pointer_(pointer), dock_(new QDockWidget("Lesson", parent)), bar_(new LessonBar) {
+    : QObject(parent), model_(model), engine_(engine), status_(status), stage_(stage), panels_(panels),
+      pointer_(pointer), dock_(new QDockWidget("Lesson", parent)), bar_(new LessonBar) {
     dock_->setObjectName("lesson");
     makePlain(*dock_);
     dock_->setWidget(bar_);

@@ -76,7 +76,6 @@ private:
 
     SettingsModel& model_;
     Engine& engine_;
-    const FrameSource& frames_;
     StatusBar& status_;
     Stage& stage_;
     LessonPanels& panels_;

@@ -6,8 +6,6 @@
 #include <QTimer>
 #include <QWidget>
 
-class QLabel;
-
 namespace warpfield {
 
 class CodeEditor;

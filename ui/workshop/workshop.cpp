@@ -101,7 +101,7 @@ void Workshop::updateActivity() {
     if (first)
         build();
     if (active)
-        emit activeChanged(true);
+        emit activeChanged();
     right_->setMinimumWidth(active ? 200 : 0);
     subject_->setVisible(active);
     showColumns();
@@ -110,7 +110,7 @@ void Workshop::updateActivity() {
         keepShares(*right_, "inspector", {5000, 5000});
     }
     if (!active)
-        emit activeChanged(false);
+        emit activeChanged();
 }
 
 void Workshop::showColumns() {

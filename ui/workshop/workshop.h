@@ -48,7 +48,7 @@ public:
 
 signals:
     /// Sent before its parts come, and after they have gone.
-    void activeChanged(bool active);
+    void activeChanged();
 
 private:
     void resizeEvent(QResizeEvent* event) override;
