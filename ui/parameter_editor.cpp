@@ -91,7 +91,7 @@ void ParameterEditor::showSettings(const Settings& settings, Processor processor
         meaning_->setText(parameter_.meaning(settings, processor));
         meaning_->setVisible(!meaning_->text().isEmpty());
     }
-    matters_ = !parameter_.matters || parameter_.matters(settings);
+    matters_ = parameter_.mattersTo(settings);
     setUnfolded(unfolded_);
 }
 

@@ -89,16 +89,16 @@ void SettingsModel::amend(const std::function<void(Settings&)>& edit) {
 }
 
 void SettingsModel::revert(const Settings& kept) {
+    const bool otherScene = kept.scene != settings_.scene;
     const bool reopened =
         history_.count() == 0 && !amended_ && effectOfChange(kept, settings_) != Effect::None;
     Step* last = stepAt(history_.index() - 1);
-    if (kept.scene != settings_.scene) {
+    if (otherScene) {
         history_.clear();
     } else if (last != nullptr && !history_.canRedo() && !last->endAt(kept)) {
         last->setObsolete(true); // The stack drops it when it is undone.
         history_.undo();
     }
-    const bool otherScene = kept.scene != settings_.scene;
     emit reverting(kept, reopened || otherScene);
     show(kept);
     if (reopened || otherScene)

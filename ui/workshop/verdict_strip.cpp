@@ -43,7 +43,7 @@ VerdictStrip::VerdictStrip()
     QSizePolicy steady = button_->sizePolicy(); // The editor above must not jump as verdicts come and go.
     steady.setRetainSizeWhenHidden(true);
     button_->setSizePolicy(steady);
-    sentence_->setFixedHeight(3 * fontMetrics().lineSpacing() + 3);
+    fitSentence();
 
     auto* heading = new QHBoxLayout;
     heading->addWidget(state_, 1);
@@ -59,8 +59,12 @@ VerdictStrip::VerdictStrip()
 
 void VerdictStrip::changeEvent(QEvent* event) {
     if (event->type() == QEvent::FontChange)
-        sentence_->setFixedHeight(3 * fontMetrics().lineSpacing() + 3);
+        fitSentence();
     QFrame::changeEvent(event);
+}
+
+void VerdictStrip::fitSentence() {
+    sentence_->setFixedHeight(3 * fontMetrics().lineSpacing() + 3);
 }
 
 void VerdictStrip::showVerdict(const KernelVerdict& verdict, const QString& remark, bool hasNext) {

@@ -32,6 +32,7 @@ signals:
 
 private:
     void changeEvent(QEvent* event) override;
+    void fitSentence();
     void present(const QString& state, const char* role, Offer offer);
 
     QLabel* state_;
