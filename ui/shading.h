@@ -6,10 +6,17 @@
 #include <QColor>
 #include <QImage>
 
+#include <algorithm>
+
 namespace warpfield {
 
 /// The colour map as one row of 256 pixels, from low to high.
 const QImage& colourRamp(ColourMap map);
+
+/// The colour that lies `share` of the way along such a ramp. A share beyond 0 or 1 gets the nearer end.
+inline QRgb colourAlong(const QImage& ramp, double share) {
+    return ramp.pixel(qRound(std::clamp(share, 0.0, 1.0) * (ramp.width() - 1)), 0);
+}
 
 /// The background of a plate, which shows only where it is insulated. The colour map does not have it.
 inline QColor insulatorColour(ColourMap map) {

@@ -20,9 +20,7 @@ QList<QRgb> gifColours(ColourMap map, bool spatial) {
             colours << colourAt(index / (count - 1.0));
     };
     const auto along = [](ColourMap which) {
-        return [&ramp = colourRamp(which)](double shade) {
-            return ramp.pixel(qRound(shade * (ramp.width() - 1)), 0);
-        };
+        return [&ramp = colourRamp(which)](double shade) { return colourAlong(ramp, shade); };
     };
     const auto mapped = along(map);
     const auto towards = [](QRgb from, int grey, double part) {

@@ -70,8 +70,8 @@ QImage bareField(const Run& run, int width) {
     const QImage& ramp = colourRamp(settings.colours);
     const Legend& legend = heatmap.legend;
     const auto colourOf = [&](float value) {
-        const double shade = std::clamp((value - legend.low) / (legend.high - legend.low), 0.0, 1.0);
-        return std::isnan(shade) ? qRgba(0, 0, 0, 0) : ramp.pixel(qRound(shade * (ramp.width() - 1)), 0);
+        const double shade = (value - legend.low) / (legend.high - legend.low);
+        return std::isnan(shade) ? qRgba(0, 0, 0, 0) : colourAlong(ramp, shade);
     };
     std::ranges::transform(heatmap.picture.onHost(), reinterpret_cast<QRgb*>(image.bits()), colourOf);
     image.mirror();

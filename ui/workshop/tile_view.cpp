@@ -140,7 +140,7 @@ void TileView::paintCell(QPainter& painter, std::int64_t element, bool withText)
     QColor colour = writer < 0 ? palette().color(QPalette::Mid) : curveColour(writer / warpLanes);
     if (content_ == Content::Values) {
         const double shade = high_ > low_ && std::isfinite(value) ? (value - low_) / (high_ - low_) : 0.5;
-        colour = colourRamp(colours_).pixelColor(qRound(255 * std::clamp(shade, 0.0, 1.0)), 0);
+        colour = QColor(colourAlong(colourRamp(colours_), shade));
     }
     painter.fillRect(box, colour);
     if (withText) {
