@@ -80,15 +80,16 @@ void ExportMenu::addOptions() {
             [this](bool on) { options_.csv = on ? CsvStyle::Semicolon : CsvStyle::Comma; });
 }
 
-void ExportMenu::offerPlot(PlotView& plot) {
-    offeredPlots_ << &plot.canvas();
+void ExportMenu::offerPlot(const PlotView& view) {
+    offeredPlots_ << &view;
 }
 
 std::vector<std::pair<QString, std::function<Drawing()>>> ExportMenu::plotsOnShow() const {
     std::vector<std::pair<QString, std::function<Drawing()>>> plots;
-    for (QCustomPlot* plot : offeredPlots_)
-        if (plot->isVisible() && !plot->accessibleName().isEmpty())
-            plots.emplace_back(plot->accessibleName(), [this, plot] { return plotDrawing(*plot); });
+    for (const PlotView* view : offeredPlots_)
+        if (const QString name = view->canvas().accessibleName();
+            view->canvas().isVisible() && !name.isEmpty())
+            plots.emplace_back(name, [this, view] { return plotDrawing(*view); });
     if (!timings_.bars().empty())
         plots.emplace_back("Speed chart", [this] { return timings_.drawing(); });
     return plots;
@@ -107,11 +108,10 @@ void ExportMenu::listPlots() {
     plots_->setEnabled(!plots_->isEmpty());
 }
 
-Drawing ExportMenu::plotDrawing(QCustomPlot& plot) const {
-    Drawing drawing = drawingOf(plot, model_.settings().title, plot.accessibleName());
-    if (const auto* view = dynamic_cast<const PlotView*>(plot.parentWidget());
-        view != nullptr && !view->plot().caption.isEmpty())
-        drawing.caption = view->plot().caption;
+Drawing ExportMenu::plotDrawing(const PlotView& view) const {
+    Drawing drawing = drawingOf(view.canvas(), model_.settings().title, view.canvas().accessibleName());
+    if (!view.plot().caption.isEmpty())
+        drawing.caption = view.plot().caption;
     if (const Frame* frame = frames_.frame())
         drawing.warning = frame->heatmap.legend.warning;
     return drawing;

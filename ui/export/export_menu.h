@@ -26,7 +26,7 @@ public:
                StatusBar& status, QWidget* parent);
 
     /// The menu lists it whenever it can be seen. It must last as long as the menu is in use.
-    void offerPlot(PlotView& plot);
+    void offerPlot(const PlotView& view);
     /// Of those, the ones that can be seen, and the Speed chart, each with its name. A drawing lasts as long
     /// as its plot.
     [[nodiscard]] std::vector<std::pair<QString, std::function<Drawing()>>> plotsOnShow() const;
@@ -60,7 +60,7 @@ private:
     void saveClip(const QString& path);
     void saveReport(const QString& folder);
     void copyField();
-    [[nodiscard]] Drawing plotDrawing(QCustomPlot& plot) const;
+    [[nodiscard]] Drawing plotDrawing(const PlotView& view) const;
     TaskDialog* begin(const QString& title);
 
     SettingsModel& model_;
@@ -68,7 +68,7 @@ private:
     const FrameSource& frames_;
     const TimingPlot& timings_;
     StatusBar& status_;
-    QList<QCustomPlot*> offeredPlots_;
+    QList<const PlotView*> offeredPlots_;
     ExportOptions options_;
     QString folder_; ///< Where the last file went.
     QMenu* plots_;
