@@ -70,8 +70,7 @@ void MainWindow::addHomework(ExportMenu& exports) {
     });
     connect(homework_, &HomeworkPanel::aboutToOpen, this, [this] {
         welcome_->hide();
-        if (lessonPlayer_->active())
-            lessonPlayer_->end();
+        lessonPlayer_->end();
     });
 }
 
@@ -103,8 +102,7 @@ void MainWindow::addPresenter() {
 void MainWindow::addWelcome(const HelpMenu& help) {
     connect(welcome_, &WelcomeBar::galleryRequested, fileMenu_, &FileMenu::showGallery);
     connect(&help, &HelpMenu::welcomeRequested, this, [this] {
-        if (lessonPlayer_->active())
-            lessonPlayer_->end();
+        lessonPlayer_->end();
         model_.openScene(openingScene);
         greet();
     });

@@ -151,8 +151,7 @@ private slots:
                       residentMebibytes(), allocatedMebibytes());
         }
 
-        if (window.lessonPlayer().active())
-            window.lessonPlayer().end();
+        window.lessonPlayer().end();
         window.model().replace(settings);
         window.engine().reset();
         const quint64 serial = window.engine().setRunning(true);

@@ -40,8 +40,7 @@ void LessonChooser::listCourse(const Course& course, QMenu& menu) {
             menu.addAction("        Exercise: " +
                                std::ranges::find(allExercises, name, &Exercise::name)->title,
                            this, [this, name] {
-                               if (player_.active())
-                                   player_.end();
+                               player_.end();
                                emit exerciseChosen(name);
                            });
     }

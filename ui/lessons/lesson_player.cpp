@@ -50,8 +50,7 @@ LessonPlayer::LessonPlayer(SettingsModel& model, Engine& engine, const FrameSour
 
 void LessonPlayer::start(const Lesson& lesson) {
     if (lesson.steps.empty()) {
-        if (active())
-            end();
+        end();
         return emit tasksRequested(lesson);
     }
     // The device that the last lesson's step chose is no wish of the user's.
@@ -66,6 +65,8 @@ void LessonPlayer::start(const Lesson& lesson) {
 }
 
 void LessonPlayer::end() {
+    if (!active())
+        return;
     emit left();
     playthrough_.reset();
     phase_ = Phase::Done;

@@ -33,6 +33,7 @@ public:
     [[nodiscard]] QDockWidget* dock() const { return dock_; }
 
     void start(const Lesson& lesson);
+    /// Does nothing between lessons.
     void end();
     /// Runs a step that waits for a prediction; otherwise goes to the next step, or after the last to the
     /// tasks.
