@@ -1,7 +1,6 @@
 #include "ui/lab/lab.h"
 
 #include "ui/field_view.h"
-#include "ui/lab/code_tab.h"
 #include "ui/lab/tabs.h"
 #include "ui/layout/fitting.h"
 #include "ui/widgets.h"
@@ -43,7 +42,7 @@ QWidget* Lab::makeBody() {
     add("sweeps", "Sweeps", makeStudiesTab(model_, status_, exports_, *measurements));
     add("timeline", "Timeline", makeTimelineTab(model_, *measurements));
     add("break-it", "Break it", makeMistakesTab(model_, frames_));
-    add("code", "Code", new CodeTab(frames_));
+    add("code", "Code", makeCodeTab(frames_));
 
     auto* body = new QWidget;
     auto* layout = new QVBoxLayout(body);

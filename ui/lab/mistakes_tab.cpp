@@ -1,5 +1,6 @@
 // The "break it" switches, with what each does and the run's read-outs, in which the symptom shows.
 #include "engine/teaching/lab/mistakes.h"
+#include "ui/lab/following_tab.h"
 #include "ui/lab/tabs.h"
 #include "ui/readout_panel.h"
 #include "ui/table_panel.h"

@@ -5,6 +5,7 @@
 #include "kernels/progress.h"
 #include "ui/export/export_menu.h"
 #include "ui/export/report.h"
+#include "ui/lab/combo_boxes.h"
 #include "ui/lab/examples.h"
 #include "ui/lab/lab_plot_view.h"
 #include "ui/lab/tabs.h"
@@ -13,7 +14,6 @@
 #include "ui/widgets.h"
 
 #include <QBoxLayout>
-#include <QComboBox>
 #include <QPainter>
 
 namespace warpfield {

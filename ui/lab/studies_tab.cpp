@@ -1,11 +1,12 @@
 // Parameter studies: speed against size, the order of the error, and any setting at all.
 #include "engine/teaching/lab/presets.h"
 #include "engine/teaching/lab/recording.h"
+#include "ui/lab/combo_boxes.h"
 #include "ui/lab/study_view.h"
+#include "ui/lab/tabs.h"
 #include "ui/status_bar.h"
 #include "ui/widgets.h"
 
-#include <QComboBox>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QMenu>

@@ -5,7 +5,6 @@
 #include "ui/widgets.h"
 
 #include <QBoxLayout>
-#include <QComboBox>
 
 namespace warpfield {
 

@@ -3,11 +3,14 @@
 
 #include "engine/teaching/lab/study.h"
 #include "engine/teaching/lab/study_plot.h"
+#include "ui/lab/combo_boxes.h"
 #include "ui/lab/lab_plot_view.h"
-#include "ui/lab/tabs.h"
+#include "ui/lab/measurement_bar.h"
 #include "ui/widgets.h"
 
 namespace warpfield {
+
+class ExportMenu;
 
 class StudyView final : public QWidget {
 public:
