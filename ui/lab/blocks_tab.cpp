@@ -5,16 +5,15 @@
 #include "ui/field_view.h"
 #include "ui/lab/examples.h"
 #include "ui/lab/following_tab.h"
+#include "ui/lab/last_block.h"
 #include "ui/lab/launch_grid_layer.h"
 #include "ui/lab/study_view.h"
 #include "ui/lab/tabs.h"
 #include "ui/readout_panel.h"
 #include "ui/status_bar.h"
-#include "ui/theme.h"
 #include "ui/widgets.h"
 
 #include <QBoxLayout>
-#include <QPainter>
 #include <QPointer>
 
 namespace warpfield {
@@ -28,31 +27,6 @@ QString overhangRemark(const Frame& frame) {
                ? lastBlock
                : "The hatching is the overhang: threads past the end of the grid. " + lastBlock;
 }
-
-/// The threads of the last block, a warp to a row.
-class LastBlock final : public QWidget {
-public:
-    void showThreads(const std::vector<bool>& atWork) {
-        atWork_ = atWork;
-        setFixedSize(4 * warpLanes + 1, 4 * std::clamp(warps(), 8, 16) + 1);
-        setVisible(!atWork.empty());
-        update();
-    }
-
-private:
-    [[nodiscard]] int warps() const { return (static_cast<int>(atWork_.size()) + warpLanes - 1) / warpLanes; }
-
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        const int tall = std::min(height() / std::max(warps(), 1), 8);
-        for (int thread = 0; thread < warps() * warpLanes; ++thread)
-            painter.fillRect(4 * (thread % warpLanes), tall * (thread / warpLanes), 3, tall - 1,
-                             thread < std::ssize(atWork_) && atWork_[thread] ? curveColour(0)
-                                                                             : idleThreadColour);
-    }
-
-    std::vector<bool> atWork_;
-};
 
 class BlocksTab final : public FollowingTab {
 public:

@@ -1,46 +1,14 @@
 #include "ui/workshop/occupancy_page.h"
 
-#include "engine/core/text.h"
 #include "ui/plot_view.h"
-#include "ui/theme.h"
 #include "ui/widgets.h"
 #include "ui/workshop/card_chooser.h"
 #include "ui/workshop/line_notes.h"
+#include "ui/workshop/warp_slots.h"
 
 #include <QBoxLayout>
-#include <QPainter>
 
 namespace warpfield {
-
-/// A box for each warp slot. Neighbouring blocks differ in colour.
-class WarpSlots final : public QWidget {
-public:
-    WarpSlots() {
-        setFixedHeight(20);
-        setToolTip("The warp slots of one multiprocessor. Each run of one colour is a block");
-    }
-
-    void showOccupancy(const lab::Occupancy& occupancy) {
-        occupancy_ = occupancy;
-        update();
-    }
-
-private:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        for (int slot = 0; slot < occupancy_.mostWarps; ++slot) {
-            const int left = slot * width() / occupancy_.mostWarps;
-            const int right = (slot + 1) * width() / occupancy_.mostWarps;
-            const bool used = slot < occupancy_.residentWarps;
-            const int block = used ? slot * occupancy_.residentBlocks / occupancy_.residentWarps : 0;
-            painter.fillRect(left, 0, right - left - 1, height(),
-                             used ? curveColour(block % 2 * 3) : palette().color(QPalette::Mid));
-        }
-    }
-
-    lab::Occupancy occupancy_;
-};
-
 namespace {
 
 QString occupancySummary(const lab::Occupancy& occupancy) {
