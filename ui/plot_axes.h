@@ -1,3 +1,4 @@
+// The scales, ticks and ranges of a plot's axes, for each of the ways to frame it.
 #pragma once
 
 #include "engine/core/plot.h"

@@ -1,6 +1,7 @@
 #include "ui/workshop/counters_page.h"
 
-#include "ui/workshop/kernel_scene.h"
+#include "engine/core/text.h"
+#include "engine/simulations/kernel/formulas.h"
 #include "ui/workshop/line_notes.h"
 #include "ui/workshop/text_page.h"
 

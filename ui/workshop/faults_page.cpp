@@ -1,5 +1,6 @@
 #include "ui/workshop/faults_page.h"
 
+#include "engine/simulations/kernel/formulas.h"
 #include "ui/field_view.h"
 #include "ui/figure.h"
 #include "ui/theme.h"

@@ -1,7 +1,6 @@
 // How the workshop's widgets read and change a scene that runs a user's kernel.
 #pragma once
 
-#include "engine/simulations/kernel/formulas.h"
 #include "engine/simulations/kernel/settings.h"
 #include "engine/simulations/kernel/verdict.h"
 #include "ui/settings_model.h"

@@ -1,5 +1,6 @@
 #include "ui/workshop/subject_bar.h"
 
+#include "engine/simulations/kernel/formulas.h"
 #include "ui/widgets.h"
 
 #include <QComboBox>
