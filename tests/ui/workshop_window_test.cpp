@@ -1,95 +1,24 @@
-#include "engine/run/autosave.h"
+// The workshop's editor, and how the workshop shares the window with the other tools.
 #include "tests/support/scene.h"
 #include "tests/support/toolchain.h"
-#include "tests/support/window_driver.h"
+#include "tests/support/workbench.h"
 #include "ui/control_panel.h"
 #include "ui/field_view.h"
 #include "ui/lab/lab.h"
 #include "ui/lessons/lesson_player.h"
 #include "ui/lessons/presenter.h"
 #include "ui/results_panel.h"
-#include "ui/workshop/code_editor.h"
 #include "ui/workshop/exercise_progress.h"
-#include "ui/workshop/kernel_scene.h"
-#include "ui/workshop/lane_diagram.h"
-#include "ui/workshop/text_page.h"
-#include "ui/workshop/tile_view.h"
-#include "ui/workshop/verdict_page.h"
 
-#include <QtWidgets>
-
-#include <filesystem>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTemporaryDir>
 
 using namespace warpfield;
-
-namespace {
-
-constexpr auto plainCopy = R"(__global__ void copy(float* b, const float* a) {
-    int t = threadIdx.x;
-    b[t] = a[t];
-}
-)";
-
-constexpr auto copyThroughOneBank = R"(__global__ void copy(float* b, const float* a) {
-    __shared__ float tile[32][32];
-    int t = threadIdx.x;
-    tile[t][0] = a[t];
-    __syncthreads();
-    tile[31 - t][1] = tile[t][0];
-    __syncthreads();
-    b[t] = tile[31 - t][1];
-}
-)";
-
-/// One warp copies 32 floats, of which the one at i is i.
-Settings copyScene(const QString& code = plainCopy) {
-    Settings settings = loadScene("kernel").type->defaultSettings();
-    settings.scene = "copy.toml";
-    settings.title = "Copy";
-    settings = changed(settings, "device=cpu size=32x1 block=32");
-    setValue(settings, "code", code);
-    setValue(settings, "solution", plainCopy);
-    setValue(settings, "arguments", "float b[nx] = 0; const float a[nx] = i");
-    return settings;
-}
-
-class Workbench : public test::WindowDriver {
-public:
-    explicit Workbench(const Settings& settings) : WindowDriver(settings) {
-        window().activateWindow();
-        EVENTUALLY(window().isActiveWindow());
-    }
-
-    template <typename Part>
-    Part* find(const QString& name) {
-        for (QWidget* widget : window().findChildren<QWidget*>(name))
-            if (auto* part = dynamic_cast<Part*>(widget))
-                return part;
-        qFatal("The window has no %s.", qPrintable(name));
-    }
-    CodeEditor& editor() { return *find<CodeEditor>("code editor"); }
-    QString code() { return kernelOf(window().model().settings())->code.text; }
-    QString sentence() { return find<QWidget>("verdict sentence")->accessibleName(); }
-    QString text(const QString& page) { return find<TextPage>(page)->toPlainText(); }
-    void click(const QString& button) { find<QAbstractButton>(button)->click(); }
-    bool says(const QString& state) { return label("verdict state").contains(state); }
-
-    void write(const QString& code) { editor().replaceWith(code); }
-    void mend(const QString& from, const QString& to) { write(editor().text().replace(from, to)); }
-    void append(const QString& keys) {
-        editor().setFocus();
-        QTest::keyClick(&editor(), Qt::Key_End, Qt::ControlModifier);
-        QTest::keyClicks(&editor(), keys);
-    }
-    void showTab(const QString& title) {
-        auto* tabs = find<QTabBar>("inspector");
-        for (int tab = 0; tab < tabs->count(); ++tab)
-            if (tabs->tabText(tab) == title)
-                tabs->setCurrentIndex(tab);
-    }
-};
-
-} // namespace
+using test::copyScene;
+using test::plainCopy;
+using test::Workbench;
 
 class WorkshopWindowTest : public QObject {
     Q_OBJECT
@@ -97,7 +26,7 @@ class WorkshopWindowTest : public QObject {
 private slots:
     void initTestCase() { NEED_NVRTC(); }
 
-    void cleanup() { QDir(qEnvironmentVariable("XDG_DATA_HOME") + "/warpfield").removeRecursively(); }
+    void cleanup() { test::forgetKeptWork(); }
 
     void theLabAndTheHandInTakeAUsersKernel() {
         Workbench ui(test::scene("kernel-jacobi", "size=17 iterations=40 tolerance=0 opengl=off"));
@@ -191,221 +120,6 @@ private slots:
         QCOMPARE(ui.editor().caretLine(), 2);
         QTest::keyClick(box, Qt::Key_Escape);
         QVERIFY(ui.editor().hasFocus() && !box->isVisible());
-    }
-
-    void aRaceMarksBothLinesAndItsCell() {
-        Workbench ui(copyScene(R"(__global__ void copy(float* b, const float* a) {
-    __shared__ float tile[32];
-    int t = threadIdx.x;
-    tile[31 - t] = a[31 - t];
-    b[t] = tile[t];
-}
-)"));
-        EVENTUALLY(ui.says("A fault"));
-        QCOMPARE(ui.editor().wrongLines(), QList({4, 5}));
-        ui.click("verdict offer");
-        QCOMPARE(ui.editor().spotlitLines(), QList({4, 5}));
-        VERIFY_CONTAINS(ui.text("fault"), "lane");
-        const auto verdict = std::any_cast<SharedVerdict>(ui.frame().detail);
-        auto* tile = ui.find<TileView>("faulty tile");
-        EVENTUALLY(tile->isVisible());
-        QCOMPARE(tile->marked(), verdict->sizes[0].findings.faults[0].element);
-    }
-
-    void aStrayReadBringsItsArrayIntoTheHeatmap() {
-        Workbench ui(copyScene(QString(plainCopy).replace("a[t]", "a[t + 1]")));
-        EVENTUALLY(ui.says("A fault"));
-        ui.click("verdict offer");
-        EVENTUALLY(std::any_cast<SharedVerdict>(ui.frame().detail)->pictured.name == "a");
-        const QImage ringed = ui.canvasImage();
-        ui.showTab("Verdict");
-        QVERIFY(ui.canvasImage() != ringed);
-    }
-
-    void wrongValuesAreOneClickAwayAndPrintfIsShownAsText() {
-        Workbench ui(
-            copyScene(QString(plainCopy).replace("a[t];", R"(a[0]; if (t == 3) printf("<b>%d", t);)")));
-        EVENTUALLY(ui.says("Wrong values"));
-        VERIFY_CONTAINS(ui.text("report"), "31 wrong values");
-        VERIFY_CONTAINS(ui.text("report"), "<b>3");
-        ui.click("verdict offer");
-        EVENTUALLY(kernelOf(ui.frame().settings)->view == KernelView::Wrong);
-    }
-
-    void bankConflictsShowInTheMarginTheLanesAndTheLimits() {
-        Settings settings = copyScene(copyThroughOneBank);
-        setValue(settings, "limits", "bank_conflicts == 0");
-        Workbench ui(settings);
-        EVENTUALLY(ui.says("limit"));
-        VERIFY_CONTAINS(ui.text("report"), "124 against 0");
-        VERIFY_CONTAINS(ui.editor().explain(4), "31 bank conflicts");
-
-        ui.showTab("Warp");
-        ui.editor().goTo(1);
-        EVENTUALLY(ui.editor().hasFocus());
-        ui.editor().goTo(4);
-        EVENTUALLY(ui.editor().spotlitLines() == QList{4});
-        QCOMPARE(ui.label("request"), "A store to tile by 32 lanes has 31 bank conflicts.");
-        QCOMPARE(ui.find<LaneDiagram>("lanes")->describe(5), "Lane 5 is thread 5, and writes tile[5][0]");
-        ui.click("Previous request");
-        QCOMPARE(ui.label("request"), "A load from a by 32 lanes touches 4 sectors.");
-    }
-
-    void theReportHasTheGpusTimesOrTheCommandThatGetsTheCompiler() {
-        VerdictPage page;
-        auto* text = page.findChild<QTextBrowser*>();
-        KernelVerdict timed{.sizes = {{.size = {8, 1}}}, .gpuTimes = GpuTimes{"Card", 8e-6, 4e-6, 2e-6}};
-        page.showVerdict(std::make_shared<KernelVerdict>(timed));
-        for (const double seconds : {8e-6, 4e-6, 2e-6})
-            VERIFY_CONTAINS(text->toPlainText(), durationText(seconds));
-
-        page.showVerdict(std::make_shared<KernelVerdict>(
-            KernelVerdict{.obstacle = "Get it: python3 -m pip install '<x>'"}));
-        VERIFY_CONTAINS(text->toPlainText(), "\npython3 -m pip install '<x>'\n");
-        QVERIFY(text->textInteractionFlags().testFlag(Qt::TextSelectableByMouse));
-    }
-
-    void aBlockGoesFromBarrierToBarrier() {
-        Workbench ui(copyScene(copyThroughOneBank));
-        EVENTUALLY(ui.says("Passed"));
-        ui.showTab("Block");
-        const auto* tile = ui.find<TileView>("tile");
-        QCOMPARE(ui.editor().spotlitLines(), QList{5});
-        QCOMPARE(tile->describe(64), "tile[2][0] = 2, written by thread 2");
-        QCOMPARE(tile->describe(65), "tile[2][1] has never been written");
-        ui.click("Next stop");
-        QCOMPARE(ui.editor().spotlitLines(), QList{7});
-        QCOMPARE(tile->describe(64), "tile[2][0] = 2, written before the last barrier");
-        QCOMPARE(tile->describe(65), "tile[2][1] = 29, written by thread 29");
-    }
-
-    void thePtxAndTheSourceLightEachOther() {
-        Workbench ui(copyScene());
-        EVENTUALLY(ui.says("Passed"));
-        ui.showTab("PTX");
-        auto* ptx = ui.find<SourceView>("ptx");
-        ui.editor().goTo(3);
-        EVENTUALLY(ui.editor().spotlitLines() == QList{3});
-        VERIFY_CONTAINS(ptx->text(ptx->spotlitLines().back() - 1), "st.global");
-
-        ptx->setFocus();
-        QVERIFY(ptx->findFirst("%tid.x", false, true, false, true));
-        EVENTUALLY(ui.editor().spotlitLines() == QList{2});
-    }
-
-    void occupancyFollowsTheChosenCard() {
-        Workbench ui(copyScene());
-        EVENTUALLY(ui.says("Passed"));
-        ui.showTab("Occupancy");
-        VERIFY_CONTAINS(ui.label("occupancy summary"),
-                        "32 of its 64 warp slots. The limit is its block slots");
-        auto* chooser = ui.window().findChildren<QComboBox*>("card chooser").back();
-        chooser->setCurrentIndex(chooser->findData("rtx-3060"));
-        emit chooser->activated(chooser->currentIndex());
-        EVENTUALLY(ui.label("occupancy summary").contains("16 of its 48 warp slots"));
-    }
-
-    void aFileReloadsButNeverOverUnsavedEdits() {
-        const QTemporaryDir folder;
-        const QString path = test::writeFile(folder.filePath("copy.cu"), plainCopy + QByteArray("// 1\n"));
-        const auto replaceByRename = [&](const QByteArray& last) {
-            const QString other = test::writeFile(folder.filePath("new"), plainCopy + last);
-            std::filesystem::rename(other.toStdString(), path.toStdString());
-        };
-        Workbench ui(copyScene());
-        ui.drop(path);
-        QCOMPARE(ui.label("code file"), "copy.cu");
-        replaceByRename("// 2\n");
-        EVENTUALLY(ui.editor().text().endsWith("// 2\n"));
-        test::writeFile(path, plainCopy + QByteArray("// 3\n"));
-        EVENTUALLY(ui.editor().text().endsWith("// 3\n") && !ui.window().isWindowModified());
-
-        ui.append("// mine");
-        replaceByRename("// 4\n");
-        QAction* save = ui.window().findChild<QAction*>("Save");
-        save->trigger();
-        QVERIFY(ui.find<QWidget>("conflict")->isVisible() && ui.window().isWindowModified());
-        QVERIFY(ui.editor().text().endsWith("// mine") && test::contentsOf(path).endsWith("// 4\n"));
-        ui.click("Keep mine");
-        save->trigger();
-        QVERIFY(test::contentsOf(path).endsWith("// 3\n// mine\n") && !ui.window().isWindowModified());
-
-        ui.append(" again");
-        replaceByRename("// 5\n");
-        EVENTUALLY(ui.find<QWidget>("conflict")->isVisible());
-        ui.click("Load that");
-        QVERIFY(ui.editor().text().endsWith("// 5\n"));
-        ui.editor().undo();
-        QVERIFY(ui.editor().text().endsWith("// mine again"));
-    }
-
-    void codeThatWasJustTypedOutlastsAnotherSceneAndIsSaved() {
-        const QTemporaryDir folder;
-        Workbench ui(copyScene());
-        ui.append("// just typed");
-        ui.window().model().openScene("plate");
-        QVERIFY(!ui.editor().isVisible() && ui.window().results().isVisible());
-        EVENTUALLY(ui.find<QWidget>("recovery")->isVisible());
-        ui.click("Restore");
-        VERIFY_CONTAINS(ui.editor().text(), "// just typed");
-        EVENTUALLY(ui.says("Passed"));
-
-        ui.append("// and this");
-        ui.window().findChild<QAction*>("Save")->trigger();
-        ui.answerFileDialog(folder.filePath("mine.toml"));
-        VERIFY_CONTAINS(valueText(loadScene(folder.filePath("mine.toml")), "code"), "// and this");
-        ui.window().findChild<QAction*>("Save code as")->trigger();
-        ui.answerFileDialog(folder.filePath("mine.cu"));
-        QCOMPARE(QString(test::contentsOf(folder.filePath("mine.cu"))), ui.code());
-
-        // The scene's file has a copy of the code, which must not fall behind.
-        ui.append("// in both");
-        ui.window().findChild<QAction*>("Save")->trigger();
-        VERIFY_CONTAINS(test::contentsOf(folder.filePath("mine.cu")), "// in both");
-        VERIFY_CONTAINS(test::contentsOf(folder.filePath("mine.toml")), "// in both");
-        ui.exportTo(0, folder.filePath("field.png"));
-        EVENTUALLY(!QImage(folder.filePath("field.png")).isNull());
-    }
-
-    void anExerciseIsRememberedAndItsSolutionEarnsNoTick() {
-        const Settings exercise = test::scene("exercise-fill", "device=cpu");
-        const KernelSettings& given = *kernelOf(exercise);
-        {
-            Workbench ui(exercise);
-            EVENTUALLY(ui.says("✗"));
-            QVERIFY(!ui.text("task").contains("Hint 1"));
-            ui.click("Hint");
-            QVERIFY(ui.text("task").contains("Hint 1") && !ui.text("task").contains("Hint 2"));
-            ui.click("Solution");
-            QCOMPARE(ui.find<SourceView>("solution code")->text(), given.solution.text);
-            QCOMPARE(ui.editor().text(), given.code.text);
-            ui.write(given.solution.text);
-            EVENTUALLY(ui.says("Passed"));
-            QVERIFY(!ExerciseProgress::of("exercise-fill").passed);
-            ui.click("Start again");
-            QCOMPARE(ui.editor().text(), given.code.text);
-            ui.mend("i = 0;", "i = blockIdx.x * blockDim.x + threadIdx.x;");
-            QVERIFY(ui.window().close());
-        }
-        Workbench ui(resumed(exercise));
-        EVENTUALLY(ui.says("A fault"));
-        ui.window().model().edit("size", "256x1");
-        ui.mend("a[i] =", "if (i < n) a[i] =");
-        EVENTUALLY(ui.says("Passed"));
-        VERIFY_CONTAINS(ui.sentence(), "own settings");
-        ui.window().model().history().undo();
-        EVENTUALLY(ExerciseProgress::of("exercise-fill").passed);
-        ui.click("verdict offer");
-        QCOMPARE(ui.window().model().settings().scene, exercises()[1].name);
-        QVERIFY(!Autosave::newestLeftover());
-
-        ui.press("Exercises");
-        auto* menu = ui.find<QMenu>("exercise chooser");
-        QCOMPARE(menu->actions()[0]->text(), QString("1 of %1 passed").arg(exercises().size()));
-        QVERIFY(!menu->actions()[1]->icon().isNull() && menu->actions()[2]->icon().isNull());
-        menu->actions()[1]->trigger();
-        menu->close();
-        VERIFY_CONTAINS(ui.editor().text(), "if (i < n)");
     }
 
     void aTaskLoadsNoPictureAndKeepsMarkupAsText() {
