@@ -1,3 +1,4 @@
+#include "engine/simulations/enclosure/display/ray_detail.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
@@ -55,6 +56,13 @@ private slots:
             EVENTUALLY(!ui.frame().heatmap.overlay.mesh.empty());
             QVERIFY(ui.canvasImage() != plain);
         }
+    }
+
+    void rayPathsCanBeTurnedOff() {
+        WindowDriver ui(scene("cube", "size=3 rays=32 view=walls"));
+        QVERIFY(!RayDetail::of(ui.frame())->scenery->paths->empty());
+        ui.window().model().edit("paths", "off");
+        EVENTUALLY(!RayDetail::of(ui.frame())->scenery->paths);
     }
 
     void aDroppedMeshOpensAndABadOneLeavesTheRun() {

@@ -17,6 +17,7 @@
 #include <QStandardItemModel>
 #include <QTabBar>
 #include <QTemporaryDir>
+#include <QToolButton>
 
 #include <qcustomplot.h>
 
@@ -168,6 +169,21 @@ private slots:
         QVERIFY(probes->xAxis->tickVector().size() >= 2);
         for (const double tick : probes->xAxis->tickVector())
             QCOMPARE(tick, std::round(tick));
+    }
+
+    void anotherSceneClearsTheProbesPlot() {
+        WindowDriver ui(scene("plate", "size=9 probes=0.5,0.5"));
+        const auto* tabs = ui.window().findChild<QTabBar*>("plots");
+        EVENTUALLY(tabs->count() == 2);
+        ui.window().model().openScene(scene("cube", "size=2"), {});
+        ui.window().findChild<QToolButton*>("against")->click(); // It is still on show, and must do no harm.
+        // The engine's three frames are used again in turn.
+        for (int frame = 0; frame < 4; ++frame) {
+            const quint64 asked = ui.window().engine().refresh();
+            EVENTUALLY(ui.frame().answers >= asked);
+            QVERIFY(ui.frame().plots.empty());
+        }
+        EVENTUALLY(tabs->count() == 1);
     }
 
     void droppedCellsLoadAndABadFileChangesNothing() {

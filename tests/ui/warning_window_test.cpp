@@ -1,12 +1,9 @@
-#include "engine/simulations/enclosure/display/ray_detail.h"
 #include "tests/support/scene.h"
 #include "tests/support/window_driver.h"
 
 #include <QFrame>
 #include <QPushButton>
-#include <QTabBar>
 #include <QTemporaryDir>
-#include <QToolButton>
 
 using namespace warpfield;
 
@@ -31,21 +28,6 @@ private slots:
         QVERIFY(!bar->isVisible());
     }
 
-    void anotherSceneClearsTheProbesPlot() {
-        test::WindowDriver ui(test::scene("plate", "size=9 probes=0.5,0.5"));
-        const auto* tabs = ui.window().findChild<QTabBar*>("plots");
-        EVENTUALLY(tabs->count() == 2);
-        ui.window().model().openScene(test::scene("cube", "size=2"), {});
-        ui.window().findChild<QToolButton*>("against")->click(); // It is still on show, and must do no harm.
-        // The engine's three frames are used again in turn.
-        for (int frame = 0; frame < 4; ++frame) {
-            const quint64 asked = ui.window().engine().refresh();
-            EVENTUALLY(ui.frame().answers >= asked);
-            QVERIFY(ui.frame().plots.empty());
-        }
-        EVENTUALLY(tabs->count() == 1);
-    }
-
     void aFailedAutosaveShowsWithoutAnotherChange() {
         const QTemporaryDir folder;
         const auto restore =
@@ -54,13 +36,6 @@ private slots:
         test::WindowDriver ui(test::scene("plate", "size=9"));
         ui.window().model().edit("top", "2");
         EVENTUALLY(ui.label("message").contains("not being saved automatically"));
-    }
-
-    void rayPathsCanBeTurnedOff() {
-        test::WindowDriver ui(test::scene("cube", "size=3 rays=32 view=walls"));
-        QVERIFY(!RayDetail::of(ui.frame())->scenery->paths->empty());
-        ui.window().model().edit("paths", "off");
-        EVENTUALLY(!RayDetail::of(ui.frame())->scenery->paths);
     }
 };
 
