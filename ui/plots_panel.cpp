@@ -8,6 +8,8 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 
+#include <qcustomplot.h>
+
 namespace warpfield {
 
 PlotsPanel::PlotsPanel(SettingsModel& model)

@@ -1,4 +1,5 @@
 // The "break it" switches, with what each does and the run's read-outs, in which the symptom shows.
+#include "engine/core/simulation_type.h"
 #include "engine/teaching/lab/mistakes.h"
 #include "ui/lab/following_tab.h"
 #include "ui/lab/tabs.h"

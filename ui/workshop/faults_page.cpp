@@ -12,6 +12,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QHideEvent>
 
 namespace warpfield {
 namespace {
