@@ -1,6 +1,8 @@
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "app/console.h"
 #include "app/progress_bar.h"
+#include "app/screen.h"
 #include "engine/bench/formula_bench.h"
 #include "engine/bench/kernel_bench.h"
 #include "engine/bench/launch_bench.h"

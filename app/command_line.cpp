@@ -7,13 +7,6 @@
 #include "engine/teaching/lessons/lesson.h"
 #include "kernels/error.h"
 
-#include <QApplication>
-#include <QJsonDocument>
-#include <QLoggingCategory>
-
-#include <csignal>
-#include <iostream>
-
 namespace warpfield {
 namespace {
 
@@ -139,8 +132,8 @@ std::vector<Probe> CommandLine::probes() const {
 ExportOptions CommandLine::exportOptions() const {
     ExportOptions options;
     const auto read = [this](const QCommandLineOption& flag, const auto& parse) {
-        if (const QString name = flag.names().front(); parser_.optionNames().contains(name))
-            naming(name, [&] { parse(parser_.value(flag).trimmed().toLower()); });
+        if (has(flag))
+            naming(flag.names().front(), [&] { parse(parser_.value(flag).trimmed().toLower()); });
     };
     read(flag::pictureSize, [&](const QString& text) { options.pixels = parsePictureSize(text); });
     read(flag::frames,
@@ -153,70 +146,9 @@ ExportOptions CommandLine::exportOptions() const {
     return options;
 }
 
-int exitStatusOf(const std::function<void()>& command) {
-    QCoreApplication::setApplicationVersion(WARPFIELD_VERSION);
-    std::signal(SIGPIPE,
-                SIG_IGN); // A reader that has gone must not cost the files that are still to be written.
-    const auto fail = [](const QString& reason, int status) {
-        note("warpfield: " + reason);
-        return status;
-    };
-    try {
-        command();
-        return std::cout ? 0 : fail("Cannot write to standard output.", 1);
-    } catch (const InputError& error) {
-        return fail(error.what(), 2);
-    } catch (const std::bad_alloc&) {
-        return fail("Main memory ran out. Choose a smaller size.", 1);
-    } catch (const std::exception& error) {
-        return fail(error.what(), 1);
-    }
-}
-
-bool hasDisplay() {
-    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
-           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-}
-
-std::unique_ptr<QCoreApplication> startQt(Screen screen) {
-    if (QCoreApplication::instance() != nullptr)
-        return nullptr;
-    if (screen == Screen::None)
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    else if (!hasDisplay())
-        refuse("There is no display for a window. warpfield run SCENE needs none.");
-    // Qt would warn that XDG_RUNTIME_DIR is unset, as it is under ssh and in containers. We do not use it.
-    if (qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR"))
-        QLoggingCategory::setFilterRules("default.warning=false");
-    const auto restore = qScopeGuard([] { QLoggingCategory::setFilterRules({}); });
-    // Qt keeps pointers to these, and gets none of our flags.
-    static std::string name = "warpfield";
-    static char* program = name.data();
-    static int count = 1;
-    return std::make_unique<QApplication>(count, &program);
-}
-
-void print(const QString& text) {
-    std::cout << text.toStdString() << std::flush;
-}
-
-void print(const QJsonObject& object) {
-    print(QString(QJsonDocument(object).toJson()));
-}
-
-void note(std::span<const Warning> warnings) {
-    for (const Warning& warning : warnings)
-        note(QString("warning (%1): %2").arg(warning.code, warning.text));
-}
-
 void failIfStrict(const CommandLine& line, std::span<const Warning> warnings) {
     if (line.has(flag::strict) && !warnings.empty())
         throw RunError("With --strict, a warning is a failure.");
-}
-
-void note(const QString& line) {
-    if (!line.isEmpty())
-        std::cerr << line.toStdString() << '\n';
 }
 
 } // namespace warpfield

@@ -1,6 +1,8 @@
 // warpfield hand-in DIR: writes what is not a run into a hand-in, and lists what that holds.
 #include "app/commands.h"
+#include "app/console.h"
 #include "app/homework.h"
+#include "app/screen.h"
 #include "engine/teaching/lessons/lesson.h"
 
 #include <QImageReader>

@@ -1,5 +1,8 @@
 #include "app/homework.h"
 
+#include "app/console.h"
+#include "app/screen.h"
+
 namespace warpfield {
 
 QList<QCommandLineOption> homeworkFlags() {

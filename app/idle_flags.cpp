@@ -1,5 +1,6 @@
 #include "app/idle_flags.h"
 
+#include "app/console.h"
 #include "ui/export/drawing.h"
 
 #include <QDir>

@@ -1,6 +1,8 @@
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "app/console.h"
 #include "app/progress_bar.h"
+#include "app/screen.h"
 #include "engine/core/devices.h"
 #include "engine/formats/json.h"
 #include "engine/run/scenes.h"

@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "app/console.h"
 #include "engine/core/parameters.h"
 #include "engine/run/scenes.h"
 #include "engine/teaching/lessons/course.h"

@@ -1,5 +1,5 @@
-#include "app/command_line.h"
 #include "app/commands.h"
+#include "app/console.h"
 #include "app/manual.h"
 #include "engine/simulations/kernel/toolchain/children.h"
 #include "engine/teaching/marking/marking.h"

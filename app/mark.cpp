@@ -1,5 +1,6 @@
 // warpfield mark FOLDER... [--against SCENE] --csv FILE
 #include "app/commands.h"
+#include "app/console.h"
 #include "app/progress_bar.h"
 #include "engine/teaching/marking/marking.h"
 #include "engine/teaching/marking/standard.h"

@@ -2,6 +2,7 @@
 
 #include "app/homework.h"
 #include "app/idle_flags.h"
+#include "app/screen.h"
 #include "engine/run/scenes.h"
 #include "ui/export/clip.h"
 #include "ui/export/drawing.h"

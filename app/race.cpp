@@ -1,8 +1,10 @@
 // warpfield run SCENE --race KEY=A,B
 #include "app/commands.h"
+#include "app/console.h"
 #include "app/homework.h"
 #include "app/idle_flags.h"
 #include "app/progress_bar.h"
+#include "app/screen.h"
 #include "engine/core/devices.h"
 #include "ui/export/figures.h"
 

@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "app/console.h"
 #include "app/homework.h"
 #include "app/idle_flags.h"
 #include "app/outputs.h"

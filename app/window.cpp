@@ -1,5 +1,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "app/console.h"
+#include "app/screen.h"
 #include "engine/core/devices.h"
 #include "engine/run/scenes.h"
 #include "ui/main_window.h"

@@ -1,8 +1,8 @@
 // warpfield-mpi: `warpfield run` for ray scenes, with the rays shared among the ranks of an MPI job.
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "app/console.h"
 #include "engine/core/devices.h"
-#include "engine/run/scenes.h"
 #include "engine/simulations/kernel/toolchain/children.h"
 #include "kernels/cpu/host.h"
 #include "kernels/cuda/gpu.h"
