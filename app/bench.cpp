@@ -71,7 +71,7 @@ void record(const QStringList& arguments) {
     if (arguments.size() > 1)
         refuse("bench record takes no other benchmark and no flags.");
     const ProgressBar bar;
-    print(makeRecording([&](const QString& stage, double fraction) { bar.show(fraction, stage); }));
+    print(makeRecording(bar.progress()));
 }
 
 } // namespace

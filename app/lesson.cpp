@@ -55,10 +55,7 @@ void checkLesson(Playthrough& playthrough, bool json) {
     if (!json)
         print(lesson.title + '\n');
     for (int index = 0; index < std::ssize(lesson.steps); ++index) {
-        const Conclusion conclusion = [&] {
-            const ProgressBar bar;
-            return playthrough.play(index, [&](const QString& stage, double part) { bar.show(part, stage); });
-        }();
+        const Conclusion conclusion = playthrough.play(index, ProgressBar().progress());
         steps << stepJson(lesson.steps[index], conclusion);
         if (!json)
             print(stepText(index, lesson.steps[index], conclusion));
@@ -67,10 +64,8 @@ void checkLesson(Playthrough& playthrough, bool json) {
                 failures << QString("%1: The claim %2 is false: %3.")
                                 .arg(verdict.place, verdict.claim, verdict.evidence);
     }
-    for (const LessonTask& task : lesson.tasks) {
-        const ProgressBar bar;
-        rehearse(task, [&](const QString& stage, double part) { bar.show(part, stage); });
-    }
+    for (const LessonTask& task : lesson.tasks)
+        rehearse(task, ProgressBar().progress());
     if (!json)
         for (const LessonTask& task : lesson.tasks)
             print(QString("\nTask %1%2\n   %3\n")

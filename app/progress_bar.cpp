@@ -30,4 +30,8 @@ void ProgressBar::show(double fraction, const QString& detail) const {
     std::cerr << detail.toStdString();
 }
 
+Progress ProgressBar::progress() const {
+    return [this](const char* stage, double fraction) { show(fraction, stage); };
+}
+
 } // namespace warpfield

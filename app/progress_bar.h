@@ -17,6 +17,8 @@ public:
 
     /// A fraction that is NaN shows the detail alone.
     void show(double fraction, const QString& detail) const;
+    /// Shows each report on this bar, which must outlive it.
+    [[nodiscard]] Progress progress() const;
 
 private:
     bool terminal_;
