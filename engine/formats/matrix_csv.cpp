@@ -86,7 +86,7 @@ private:
     void readRow(const matrix::Line& line) {
         const matrix::Cells row = matrix::cellsOf(line.text, separator_);
         const std::size_t first = heading_.rowLabels ? 1 : 0;
-        if (heading_.rowLabels && std::ranges::all_of(row, &QStringView::isEmpty)) {
+        if (heading_.rowLabels && matrix::isEmptyRow(row)) {
             cells_.skipped << QString("the empty row without a label on line %1").arg(line.number);
             return;
         }
@@ -154,16 +154,11 @@ private:
         doubtBlankLines();
     }
 
-    static double labelValue(QStringView label) {
-        const std::optional<matrix::Reading> reading = matrix::readCell(label);
-        return reading ? reading->value : std::nan("");
-    }
-
     void putRowLabelsBack() {
         std::vector<double> values;
         values.reserve(cells_.values.size() + cells_.rows);
         for (int row = 0; row < cells_.rows; ++row) {
-            values.push_back(labelValue(rowLabels_[row]));
+            values.push_back(matrix::numberIn(rowLabels_[row]));
             for (int column = 0; column < cells_.columns; ++column)
                 values.push_back(cells_.at(column, row));
         }
@@ -182,8 +177,7 @@ private:
                                  "The %1 \"%2\" of the matrix was taken as values. If it only sums up the "
                                  "others, delete it.")
                                  .arg(what, labels.back());
-        std::vector<double> numbers(labels.size());
-        std::ranges::transform(labels, numbers.begin(), labelValue);
+        const std::vector<double> numbers = matrix::numbersIn(labels);
         if (numbers.size() < 2 || std::isnan(numbers.front()))
             return;
         const bool ofY = heading_.names.front().startsWith('y', Qt::CaseInsensitive);

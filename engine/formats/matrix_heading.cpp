@@ -16,19 +16,8 @@ bool isText(QStringView cell) {
     return !readCell(cell);
 }
 
-double numberIn(QStringView cell) {
-    const std::optional<Reading> reading = readCell(cell);
-    return reading ? reading->value : std::nan("");
-}
-
 bool isNumber(QStringView cell) {
     return !std::isnan(numberIn(cell));
-}
-
-std::vector<double> numbersIn(std::span<const QStringView> cells) {
-    std::vector<double> numbers(cells.size());
-    std::ranges::transform(cells, numbers.begin(), numberIn);
-    return numbers;
 }
 
 /// Text that is no spoiled number, such as "1O", "$5" or "#DIV/0!".
@@ -50,7 +39,7 @@ public:
         // Empty rows between a title and a header are no part of the matrix, but those below both are.
         for (std::size_t at = 0; at < lines_.size() && !heading_.rowLabels; ++at) {
             const Cells cells = cellsAt(at);
-            if (at > 0 && std::ranges::all_of(cells, &QStringView::isEmpty))
+            if (at > 0 && isEmptyRow(cells))
                 continue;
             const bool afterGap = at > heading_.firstRow;
             if (!readHeader(at, cells, afterGap) && !readTitle(at, cells, afterGap))
@@ -69,7 +58,7 @@ private:
     [[nodiscard]] Cells firstColumnBelow(std::size_t at) const {
         Cells column;
         while (++at < lines_.size())
-            if (const Cells cells = cellsAt(at); !std::ranges::all_of(cells, &QStringView::isEmpty))
+            if (const Cells cells = cellsAt(at); !isEmptyRow(cells))
                 column.push_back(cells.front());
         return column;
     }
@@ -109,9 +98,8 @@ private:
             return false;
 
         skip(at, "header", sure && (labels || !cells[0].empty()));
-        if (headers_++ == 0) {
+        if (headers_++ == 0)
             heading_.names = cells;
-        }
         heading_.rowLabels = labels;
         heading_.paddedTitle = false;
         return true;

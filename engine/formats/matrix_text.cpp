@@ -106,6 +106,10 @@ Cells cellsOf(QStringView line, QChar separator) {
     return cells;
 }
 
+bool isEmptyRow(const Cells& cells) {
+    return std::ranges::all_of(cells, &QStringView::isEmpty);
+}
+
 std::optional<Reading> readCell(QStringView cell) {
     if (cell.empty())
         return Reading{freeCell, {}};
@@ -120,6 +124,17 @@ std::optional<Reading> readCell(QStringView cell) {
     if (const std::optional<double> value = plainNumber(cell.first(end)); value && isUnit(unit))
         return Reading{*value, cell.first(end), unit};
     return std::nullopt;
+}
+
+double numberIn(QStringView cell) {
+    const std::optional<Reading> reading = readCell(cell);
+    return reading ? reading->value : std::nan("");
+}
+
+std::vector<double> numbersIn(std::span<const QStringView> cells) {
+    std::vector<double> numbers(cells.size());
+    std::ranges::transform(cells, numbers.begin(), numberIn);
+    return numbers;
 }
 
 bool isUnit(QStringView text) {

@@ -4,6 +4,7 @@
 #include <QString>
 
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace warpfield::matrix {
@@ -30,9 +31,13 @@ std::vector<Line> linesOf(const QString& csv);
 bool isComment(QStringView line);
 QChar separatorOf(const std::vector<Line>& lines);
 Cells cellsOf(QStringView line, QChar separator);
+bool isEmptyRow(const Cells& cells);
 
 /// None if the cell holds anything but a number, a number with a unit, a word for no value, or nothing.
 std::optional<Reading> readCell(QStringView cell);
+/// NaN for a cell that holds no number.
+double numberIn(QStringView cell);
+std::vector<double> numbersIn(std::span<const QStringView> cells);
 bool isUnit(QStringView text);
 
 /// Watches for numbers that could be read in two ways, such as 1,250, and for units that differ.
