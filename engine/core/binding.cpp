@@ -87,30 +87,4 @@ Binding solidSize(const Member<Size>& member, const QStringList& stops) {
             }};
 }
 
-Binding blockShape(const QStringList& stops) {
-    return {
-        Editor::Slider,
-        "N|XxY",
-        stops,
-        [](Settings& settings, const QString& text) {
-            const QStringList sides = splitDimensions(text);
-            if (sides.size() > 2)
-                refuse(
-                    QString("\"%1\" has %2 sides, but a block has one or two").arg(text).arg(sides.size()));
-            constexpr qint64 huge = 1'000'000'000;
-            const qint64 x = parseWhole(sides.front(), 1, huge);
-            const qint64 y = sides.size() == 2 ? parseWhole(sides.back(), 1, huge) : 1;
-            if (x * y > maxBlockThreads)
-                refuse(QString("%1 threads break CUDA's limit of %2 threads per block")
-                           .arg(x * y)
-                           .arg(maxBlockThreads));
-            settings.block = {static_cast<int>(x), static_cast<int>(y)};
-        },
-        [](const Settings& settings) {
-            const auto [x, y] = settings.block;
-            return y == 1 ? QString::number(x) : QString("%1x%2").arg(x).arg(y);
-        },
-        [](const Settings& settings) { return settings.block.threads(); }};
-}
-
 } // namespace warpfield

@@ -100,7 +100,6 @@ inline Binding withoutEditor(Binding binding) {
 
 Binding planeSize(const Member<Size>& member, const QStringList& stops);
 Binding solidSize(const Member<Size>& member, const QStringList& stops);
-Binding blockShape(const QStringList& stops);
 
 /// Whether what is given for a setting that reads a file is that file's name, and not the text itself.
 inline bool isFileName(const QString& given) {

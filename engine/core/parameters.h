@@ -4,7 +4,6 @@
 
 #include "engine/core/binding.h"
 
-#include <optional>
 #include <span>
 
 namespace warpfield {
