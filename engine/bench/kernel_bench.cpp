@@ -128,8 +128,7 @@ Benchmark benchKernel(const Settings& settings) {
     if (const QString obstacle = compilerObstacle(); !obstacle.isEmpty())
         refuse(obstacle);
     const int threads = cpu::host().threadsFor(settings.threads);
-    Benchmark benchmark{"kernel", describeProcessor(chooseProcessor(settings), settings.threads),
-                        "every check on"};
+    Benchmark benchmark{"kernel", describeProcessor(settings), "every check on"};
     std::vector<Measurement>& rows = benchmark.measurements;
     rows.push_back({"Jacobi, size " + valueText(settings, "size"), sweepsPerSecond(settings), "sweeps/s"});
 

@@ -108,8 +108,7 @@ QString rayConditions(const Settings& settings) {
 
 Benchmark benchRays(const Settings& settings) {
     const Processor processor = chooseProcessor(settings.device);
-    Benchmark benchmark{"rays", describeProcessor(processor, settings.threads), rayConditions(settings),
-                        "literal"};
+    Benchmark benchmark{"rays", describeProcessor(settings), rayConditions(settings), "literal"};
     measureMesh(settings, processor, benchmark);
     if (settings.as<RaySettings>().mesh.isEmpty()) {
         Settings finer = settings;
@@ -122,9 +121,7 @@ Benchmark benchRays(const Settings& settings) {
 }
 
 Benchmark benchFirstPicture(const Settings& settings) {
-    Benchmark benchmark{"first-picture",
-                        describeProcessor(chooseProcessor(settings.device), settings.threads),
-                        rayConditions(settings), "first round"};
+    Benchmark benchmark{"first-picture", describeProcessor(settings), rayConditions(settings), "first round"};
     const bool builtIn = settings.as<RaySettings>().mesh.isEmpty();
     for (int divisor = builtIn ? 4 : 1; divisor > 0; divisor /= 2) {
         Settings coarser = settings;
@@ -137,8 +134,7 @@ Benchmark benchFirstPicture(const Settings& settings) {
 }
 
 Benchmark benchSampling(const Settings& settings) {
-    Benchmark benchmark{"sampling", describeProcessor(chooseProcessor(settings.device), settings.threads),
-                        rayConditions(settings), "plain"};
+    Benchmark benchmark{"sampling", describeProcessor(settings), rayConditions(settings), "plain"};
     std::optional<Quantities> plain;
     for (const auto& [sampling, divisor] : {std::pair{"plain", 1}, {"lattice", 1}, {"lattice", 4}}) {
         Settings varied = settings;

@@ -17,13 +17,12 @@ namespace {
 class RoughPlate {
 public:
     RoughPlate(Settings settings, Size size, relax::Method method = relax::Method::Jacobi)
-        : settings_(std::move(settings)) {
+        : settings_(std::move(settings)), processor_(chooseProcessor(settings_.device)) {
         auto& own = settings_.as<PlateSettings>();
         own.size = size;
         own.solver = method;
-        const Processor processor = chooseProcessor(settings_.device);
-        const relax::Plate plate = makePlate(settings_, processor);
-        solver_ = relax::makeSolver(processor, plate, {own.kernel, settings_.execution()});
+        const relax::Plate plate = makePlate(settings_, processor_);
+        solver_ = relax::makeSolver(processor_, plate, {own.kernel, settings_.execution()});
         forEachBand(plate, *solver_, RowOrder::Upwards, [&](int first, auto& values) {
             auto value = values.begin();
             for (int j = first; value != values.end(); ++j) {
@@ -49,17 +48,17 @@ public:
 
     /// For the kernels that do one sweep a pass, which need no long batch.
     double secondsPerSingleSweep(relax::Kernel kernel) {
-        return secondsPerSweep(kernel, chooseProcessor(settings_.device) == Processor::Cuda ? 100 : 4, false);
+        return secondsPerSweep(kernel, processor_ == Processor::Cuda ? 100 : 4, false);
     }
 
     /// Sweeps alone, in batches long enough that waiting for their end costs nothing.
     double secondsPerBareSweep() {
-        return secondsPerSweep(relax::Kernel::Tiled,
-                               chooseProcessor(settings_.device) == Processor::Cuda ? 960 : 48, false);
+        return secondsPerSweep(relax::Kernel::Tiled, processor_ == Processor::Cuda ? 960 : 48, false);
     }
 
 private:
     Settings settings_;
+    Processor processor_;
     std::unique_ptr<relax::Solver> solver_;
 };
 
@@ -117,7 +116,7 @@ Benchmark benchRelax(const Settings& settings) {
     };
     return {
         "relax",
-        describeProcessor(processor, settings.threads),
+        describeProcessor(settings),
         QString("%1 x %1, %2").arg(size.x).arg(conditions(settings)),
         "literal",
         {row("copy ceiling", copy),
@@ -130,7 +129,7 @@ Benchmark benchRelax(const Settings& settings) {
 }
 
 Benchmark benchRuns(const Settings& settings) {
-    Benchmark benchmark{"runs", describeProcessor(chooseProcessor(settings.device), settings.threads),
+    Benchmark benchmark{"runs", describeProcessor(settings),
                         QString("size %1, %2").arg(valueText(settings, "size"), conditions(settings)),
                         "Jacobi, no norms"};
     const Size size = settings.as<PlateSettings>().size;
@@ -156,8 +155,8 @@ Benchmark benchRuns(const Settings& settings) {
 }
 
 Benchmark benchSizes(const Settings& settings) {
-    Benchmark benchmark{"sizes", describeProcessor(chooseProcessor(settings.device), settings.threads),
-                        "tiled, no norms, " + conditions(settings), "round size"};
+    Benchmark benchmark{"sizes", describeProcessor(settings), "tiled, no norms, " + conditions(settings),
+                        "round size"};
     for (int side = 64; side <= settings.as<PlateSettings>().size.x; side *= 2) {
         double round = 0;
         for (const Size size : {Size{side, side}, Size{side - 1, side - 1}, Size{side + 1, side + 1},
@@ -173,7 +172,7 @@ Benchmark benchSizes(const Settings& settings) {
 
 Benchmark benchDrawn(const Settings& settings) {
     Benchmark benchmark{
-        "drawn", describeProcessor(chooseProcessor(settings.device), settings.threads),
+        "drawn", describeProcessor(settings),
         QString("tiled Jacobi, no norms, size %1, %2").arg(valueText(settings, "size"), conditions(settings)),
         "plain plate"};
     const Size size = settings.as<PlateSettings>().size;

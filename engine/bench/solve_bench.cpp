@@ -52,7 +52,7 @@ Settings plateToSolve() {
 
 Benchmark benchSolve(const Settings& settings) {
     const Processor processor = chooseProcessor(settings.device);
-    Benchmark benchmark{"solve", describeProcessor(processor, settings.threads),
+    Benchmark benchmark{"solve", describeProcessor(settings),
                         QString("size %1, %2 precision, %3-point stencil, to a residual of %4")
                             .arg(valueText(settings, "size"), valueText(settings, "precision"),
                                  valueText(settings, "stencil"),

@@ -82,6 +82,10 @@ QString describeProcessor(Processor processor, int threads) {
              instructionSetName(host));
 }
 
+QString describeProcessor(const Settings& settings) {
+    return describeProcessor(chooseProcessor(settings), settings.threads);
+}
+
 QJsonObject devicesJson() {
     const cpu::HostInfo& host = cpu::host();
     QJsonArray gpus;

@@ -38,6 +38,8 @@ QString processorName(Processor processor);
 
 /// "NVIDIA H100", "AMD EPYC, 2 threads, AVX2".
 QString describeProcessor(Processor processor, int threads);
+/// The same for the processor that these settings choose.
+QString describeProcessor(const Settings& settings);
 
 QJsonObject devicesJson();
 QString devicesText();
