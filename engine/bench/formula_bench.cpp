@@ -15,12 +15,7 @@ using Tabulating = std::function<void(const cpu::ParallelLoop&)>;
 
 double millisecondsOn(int threads, const Tabulating& work) {
     const cpu::ParallelLoop loop(threads);
-    return 1e3 * medianSeconds([&](int repeats) {
-               const Stopwatch watch;
-               for (int repeat = 0; repeat < repeats; ++repeat)
-                   work(loop);
-               return watch.seconds();
-           });
+    return 1e3 * medianSecondsOfCall([&] { work(loop); });
 }
 
 Tabulating gasOf(const Settings& scene) {

@@ -52,12 +52,7 @@ double productInSimulator() {
                       {"b", Argument::Kind::ConstArray, simt::Scalar::F32, matrix},
                       {"c", Argument::Kind::Array, simt::Scalar::F32, matrix, false},
                       {"n", Argument::Kind::Value, simt::Scalar::I32, bytesIn(std::span(&productSide, 1))}}};
-    return medianSeconds([&](int repeats) {
-        const Stopwatch watch;
-        for (int repeat = 0; repeat < repeats; ++repeat)
-            simt::Simulator(compilation->ptx, launch).run();
-        return watch.seconds();
-    });
+    return medianSecondsOfCall([&] { simt::Simulator(compilation->ptx, launch).run(); });
 }
 
 /// Without its start and its compiling, which a launch that has nothing to do measures.

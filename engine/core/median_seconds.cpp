@@ -1,5 +1,7 @@
 #include "engine/core/median_seconds.h"
 
+#include "kernels/execution.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -14,6 +16,15 @@ double medianSeconds(const std::function<double(int repeats)>& run) {
     std::ranges::generate(seconds, [&] { return run(repeats) / repeats; });
     std::ranges::sort(seconds);
     return seconds[seconds.size() / 2];
+}
+
+double medianSecondsOfCall(const std::function<void()>& work) {
+    return medianSeconds([&](int repeats) {
+        const Stopwatch watch;
+        for (int repeat = 0; repeat < repeats; ++repeat)
+            work();
+        return watch.seconds();
+    });
 }
 
 } // namespace warpfield
