@@ -26,25 +26,28 @@ std::vector<Quantity> wallColumns(const Quantities& wall, const Quantities& fact
     return columns;
 }
 
+template <typename Data>
+void commitAsCsv(const Data& data, const Run& run, OutputFile& file) {
+    CsvWriter csv = file.csv(run.markNames());
+    writeCsv(data, csv);
+    file.commit();
+}
+
 } // namespace
 
 void writeFieldData(const Run& run, OutputFile& file) {
     const Dataset dataset = run.session.simulation().dataset();
-    if (file.format() == "csv") {
-        CsvWriter csv = file.csv(run.markNames());
-        writeCsv(dataset, csv);
-    } else if (file.format() == "npy") {
+    if (file.format() == "csv")
+        return commitAsCsv(dataset, run, file);
+    if (file.format() == "npy")
         writeNpy(dataset, file.device());
-    } else {
+    else
         writeVtk(dataset, file.device(), run.warning());
-    }
     file.commit();
 }
 
 void writeHistoryCsv(const Run& run, OutputFile& file) {
-    CsvWriter csv = file.csv(run.markNames());
-    writeCsv(run.session.simulation().history(), csv);
-    file.commit();
+    commitAsCsv(run.session.simulation().history(), run, file);
 }
 
 void writeWallsCsv(const Run& run, OutputFile& file) {
@@ -71,9 +74,7 @@ void writeWallsCsv(const Run& run, OutputFile& file) {
 }
 
 void writeFacesCsv(const Run& run, OutputFile& file) {
-    CsvWriter csv = file.csv(run.markNames());
-    writeCsv(run.session.simulation().faces(), csv);
-    file.commit();
+    commitAsCsv(run.session.simulation().faces(), run, file);
 }
 
 bool hasProfile(const Settings& settings) {
@@ -95,9 +96,7 @@ void writeProfileCsv(const Run& run, OutputFile& file) {
 }
 
 void writeAnswersCsv(const Run& run, const Results& results, OutputFile& file) {
-    CsvWriter csv = file.csv(run.markNames());
-    writeCsv(results.answers(), csv);
-    file.commit();
+    commitAsCsv(results.answers(), run, file);
 }
 
 void writeTimingCsv(const Run& run, OutputFile& file) {
@@ -122,7 +121,6 @@ void writeTimings(std::span<const Timing> timings, CsvWriter& csv) {
         for (const double value : {timing.secondsPerStep, timing.rate})
             csv.numeral(timing.secondsPerStep > 0 ? exactText(value) : QString());
         csv.text(timing.rateUnit);
-
         csv.endRow();
     }
 }
