@@ -1,6 +1,7 @@
 #include "engine/formats/vtk.h"
 #include "engine/run/replay.h"
 #include "tests/app/full_disk.h"
+#include "tests/app/running_program.h"
 #include "tests/support/program.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
@@ -10,7 +11,6 @@
 
 #include <QDir>
 #include <QImageReader>
-#include <QJsonArray>
 #include <QRandomGenerator>
 #include <QTemporaryDir>
 #include <QTextDocumentFragment>
@@ -18,9 +18,6 @@
 
 #include <linux/capability.h>
 #include <sys/prctl.h>
-#include <unistd.h>
-
-#include <csignal>
 
 using namespace warpfield;
 using test::contentsOf;
@@ -275,14 +272,10 @@ private slots:
         const QTemporaryDir folder;
         QProcess program;
         program.setWorkingDirectory(folder.path());
-        // Its line about the missing GPU says that the run begins.
-        program.start("env", QStringList{"CUDA_VISIBLE_DEVICES=-1",
-                                         QCoreApplication::applicationDirPath() + "/warpfield"} +
-                                 QProcess::splitCommand("run --json --field u.csv --report r " + arguments));
-        program.setReadChannel(QProcess::StandardError);
+        test::startOnCpu(program, "run --json --field u.csv --report r " + arguments);
         QVERIFY(program.waitForReadyRead(test::patienceMilliseconds()));
         QTest::qSleep(50);
-        kill(static_cast<pid_t>(program.processId()), SIGINT);
+        test::interrupt(program);
         QVERIFY(program.waitForFinished(test::patienceMilliseconds()));
         QCOMPARE(program.exitStatus(), QProcess::NormalExit);
         QCOMPARE(program.exitCode(), 1);

@@ -1,3 +1,4 @@
+#include "tests/support/classroom.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 #include "tests/support/toolchain.h"
@@ -221,14 +222,11 @@ private slots:
     void aSweepHasAColumnForEachCounter() {
         const test::Outcome outcome = run("run scene.toml --device cpu --sweep block=32x8,4x8");
         QCOMPARE(outcome.status, 0);
-        const QStringList lines = outcome.out.split('\n');
-        const qsizetype column = lines[0].split(',').indexOf("load_sectors");
-        const auto sectors = [&](QString line) {
-            return line.remove(QRegularExpression("\"[^\"]*\"")).section(',', column, column);
-        };
-        QCOMPARE(sectors(lines[1]), "256");
-        QCOMPARE(sectors(lines[2]), "512");
-        VERIFY_CONTAINS(lines[1], "simulator");
+        const QList<test::MarkRow> rows = test::rowsOfSheet(outcome.out);
+        QCOMPARE(rows.size(), 2);
+        QCOMPARE(rows[0]["load_sectors"], "256");
+        QCOMPARE(rows[1]["load_sectors"], "512");
+        QCOMPARE(rows[0]["timed_on"], "simulator");
     }
 
     void aHandInHoldsTheCodeAndIsReproducedAfterAMove() {

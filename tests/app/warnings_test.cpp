@@ -1,4 +1,5 @@
 // What the program says when a result may be wrong, and what it keeps when something goes wrong.
+#include "tests/app/running_program.h"
 #include "tests/support/program.h"
 #include "tests/support/sanitizers.h"
 #include "tests/support/scene.h"
@@ -10,22 +11,12 @@
 #include <csignal>
 
 using namespace warpfield;
+using test::interrupt;
+using test::startOnCpu;
 
 namespace {
 
 const QString weakSource = "run plate --size 65 --top 0 --bottom 0 --source 0.01 --tolerance 1e-5 ";
-
-/// With no GPU in sight, so that the program's line about that says when its run begins.
-void startOnCpu(QProcess& program, const QString& arguments) {
-    program.start(
-        "env", QStringList{"CUDA_VISIBLE_DEVICES=-1", QCoreApplication::applicationDirPath() + "/warpfield"} +
-                   QProcess::splitCommand(arguments));
-    program.setReadChannel(QProcess::StandardError);
-}
-
-void interrupt(const QProcess& program) {
-    kill(static_cast<pid_t>(program.processId()), SIGINT);
-}
 
 bool handlesInterrupts(const QProcess& program) {
     const QByteArray status = test::contentsOf(QString("/proc/%1/status").arg(program.processId()));
