@@ -29,8 +29,7 @@ public:
     [[nodiscard]] virtual QString checksum() const = 0;
 
     /// Makes the checks of a finished run that are too slow for warnings(), once, and remembers what they
-    /// find.
-    /// Returns whether there were any left to make.
+    /// find. Returns whether there were any left to make.
     virtual bool review(const Progress& /*progress*/) const { return false; }
     /// Each reason to doubt the run as it stands. The window asks for them with every frame.
     [[nodiscard]] virtual std::vector<Warning> warnings() const { return {}; }

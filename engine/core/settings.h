@@ -49,8 +49,8 @@ struct Settings {
 
     ColourMap colours = ColourMap::Inferno;
     bool isolines = true;
-    std::optional<std::pair<double, double>>
-        range; ///< The ends of the colour bar, unless they follow the field.
+    /// The ends of the colour bar, unless they follow the field.
+    std::optional<std::pair<double, double>> range;
     double pace = 0;
     Theme theme = Theme::Dark;
     OpenGl openGl = OpenGl::Auto;

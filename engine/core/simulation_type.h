@@ -24,14 +24,14 @@ struct Start {
 
 /// How the lab and the lessons treat a scene.
 struct LabPresets {
-    QStringList speedKeys{"precision", "block",
-                          "launch"};           ///< The settings that decide how long a step takes.
+    /// The settings that decide how long a step takes.
+    QStringList speedKeys{"precision", "block", "launch"};
     bool speedDependsOnScene = false;          ///< So does all the rest of the problem.
     QString raceKey = "launch";                ///< The setting that a race offers first.
     QString blocks = "32 64 128 256 512 1024"; ///< The block shapes that make a difference.
     QString blockRecording = "blocks";         ///< The recorded study of blocks that comes nearest.
-    QString
-        recordedTwin{}; ///< A recorded scene that has the same kernel, whatever the size and the launch mode.
+    /// A recorded scene that has the same kernel, whatever the size and the launch mode.
+    QString recordedTwin{};
     QStringList barName{"a step"}; ///< What tells its recorded bar from others, beside how it is executed.
     std::optional<int> timelineSide{}; ///< Of the square plate whose timeline stands for it.
 };

@@ -9,7 +9,8 @@
 
 namespace warpfield {
 
-/// How much work is allowed. A step is a sweep, or a round of 32 rays from every node and wall face.
+/// How much work is allowed. A step is the unit in which a run advances, such as an iteration or a round of
+/// rays.
 struct Budget {
     qint64 steps = 0;
     double seconds = 0;

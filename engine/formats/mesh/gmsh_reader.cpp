@@ -250,8 +250,8 @@ private:
             names << in_.name().trimmed();
         for (std::size_t left = in_.plausible(in_.textInteger(), 1); left > 0; --left)
             in_.textReal();
-        std::vector<std::int64_t> header(
-            in_.plausible(in_.textInteger(), 1)); // Time step, components, count.
+        // Time step, components, count.
+        std::vector<std::int64_t> header(in_.plausible(in_.textInteger(), 1));
         std::ranges::generate(header, [&] { return in_.textInteger(); });
         in_.endLine();
         const QString name = names.value(0);
