@@ -23,12 +23,8 @@ QString falseClaimText(const QString& claim, const Quantities& figures) {
     try {
         if (holds(claim, figures))
             return {};
-        QStringList evidence;
-        for (const QString& name : figuresInClaim(claim))
-            evidence << name + " = " +
-                            (figures.hasNumber(name) ? QString::number(figures.number(name), 'g', 7)
-                                                     : figures.text(name));
-        return QString("The claim %1 is false: %2.").arg(claim, evidence.join(", "));
+        return QString("The claim %1 is false: %2.")
+            .arg(claim, figuresText(claim, figures, Rounding::SevenDigits));
     } catch (const InputError& error) {
         return QString("The claim %1 cannot be tested: %2.").arg(claim, error.what());
     }

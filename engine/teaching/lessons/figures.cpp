@@ -166,6 +166,18 @@ QString withFigures(const QString& prose, const Quantities& figures) {
     });
 }
 
+QString figuresText(const QString& claim, const Quantities& figures, Rounding rounding) {
+    const auto valueIn = [&](const QString& name) {
+        if (rounding == Rounding::ForReading)
+            return withFigures('{' + name + '}', figures);
+        return figures.hasNumber(name) ? QString::number(figures.number(name), 'g', 7) : figures.text(name);
+    };
+    QStringList parts;
+    for (const QString& name : figuresInClaim(claim))
+        parts << name + " = " + valueIn(name);
+    return parts.join(", ");
+}
+
 QString withoutFigures(const QString& prose) {
     return replaceFigures(prose, [](const QRegularExpressionMatch& match, bool inCode) {
         return inCode ? match.captured() : QString("…");

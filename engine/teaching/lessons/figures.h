@@ -21,6 +21,13 @@ double valueOf(const QString& expression, const Quantities& figures);
 /// "{a / b}" becomes a number, rounded for reading, and "{a | time}" a duration; so too bytes and percent.
 QString withFigures(const QString& prose, const Quantities& figures);
 
+enum class Rounding {
+    ForReading,  ///< As in a lesson's prose.
+    SevenDigits, ///< So that a student sees how narrowly a claim is missed.
+};
+/// The figures in a claim with their values: "error = 0.0242, iterations = 300".
+QString figuresText(const QString& claim, const Quantities& figures, Rounding rounding);
+
 /// With an ellipsis for each figure, while there is no run to take them from.
 QString withoutFigures(const QString& prose);
 

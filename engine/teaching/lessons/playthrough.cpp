@@ -26,10 +26,8 @@ auto atPassage(const Passage& passage, const Task& work) {
 Verdict judge(const Passage& claim, const Quantities& figures, bool binding) {
     return atPassage(claim, [&] {
         const bool truth = holds(claim.text, figures);
-        QStringList evidence;
-        for (const QString& name : figuresInClaim(claim.text))
-            evidence << name + " = " + withFigures('{' + name + '}', figures);
-        return Verdict{claim.text, claim.place, evidence.join(", "), truth, binding};
+        return Verdict{claim.text, claim.place, figuresText(claim.text, figures, Rounding::ForReading), truth,
+                       binding};
     });
 }
 
