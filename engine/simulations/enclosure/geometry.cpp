@@ -98,12 +98,8 @@ QStringList Geometry::wallNames() const {
 }
 
 QString Geometry::summary() const {
-    const auto [x, y, z] = mesh.highest - mesh.lowest;
-    return QString("%1 × %2 × %3 m, %4 nodes, %5 cells")
-        .arg(x, 0, 'g', 4)
-        .arg(y, 0, 'g', 4)
-        .arg(z, 0, 'g', 4)
-        .arg(countText(std::ssize(mesh.nodes)), countText(std::ssize(mesh.cells)));
+    return QString("%1, %2 nodes, %3 cells")
+        .arg(roundedExtent(mesh), countText(std::ssize(mesh.nodes)), countText(std::ssize(mesh.cells)));
 }
 
 rays::Point pointInSpace(const QString& text) {
@@ -115,6 +111,15 @@ rays::Point pointInSpace(const QString& text) {
 
 QString pointText(rays::Point point) {
     return exactText(point.x) + ',' + exactText(point.y) + ',' + exactText(point.z);
+}
+
+QString roundedPlace(rays::Point point) {
+    return QString("(%1, %2, %3)").arg(point.x, 0, 'g', 4).arg(point.y, 0, 'g', 4).arg(point.z, 0, 'g', 4);
+}
+
+QString roundedExtent(const rays::Mesh& mesh) {
+    const auto [x, y, z] = mesh.highest - mesh.lowest;
+    return QString("%1 × %2 × %3 m").arg(x, 0, 'g', 4).arg(y, 0, 'g', 4).arg(z, 0, 'g', 4);
 }
 
 QString boundsText(rays::Point lowest, rays::Point highest) {

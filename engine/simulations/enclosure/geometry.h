@@ -49,6 +49,10 @@ std::shared_ptr<const Geometry> makeGeometry(const RaySettings& settings, const 
 /// Both spell a point as "0.5,0.25,1".
 rays::Point pointInSpace(const QString& text);
 QString pointText(rays::Point point);
+/// "(0.3333, 0.5, 1)", with four digits.
+QString roundedPlace(rays::Point point);
+/// "2 × 1 × 0.3333 m", with four digits.
+QString roundedExtent(const rays::Mesh& mesh);
 /// "between (0, 0, 0) and (2, 1, 1) m".
 QString boundsText(rays::Point lowest, rays::Point highest);
 

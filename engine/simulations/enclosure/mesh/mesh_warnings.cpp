@@ -1,6 +1,7 @@
 #include "engine/simulations/enclosure/mesh/mesh_warnings.h"
 
 #include "engine/core/text.h"
+#include "engine/simulations/enclosure/geometry.h"
 #include "engine/simulations/enclosure/mesh/contacts.h"
 #include "engine/simulations/enclosure/wall_text.h"
 
@@ -9,10 +10,6 @@
 namespace warpfield {
 namespace {
 
-QString threeNumbers(const QString& pattern, rays::Point point) {
-    return pattern.arg(point.x, 0, 'g', 4).arg(point.y, 0, 'g', 4).arg(point.z, 0, 'g', 4);
-}
-
 void warnOfContacts(const Contacts& contacts, std::vector<Warning>& warnings) {
     const QString remedy =
         "In Gmsh, join them with BooleanFragments or Coherence, and mesh again; in ParaView, use "
@@ -20,18 +17,15 @@ void warnOfContacts(const Contacts& contacts, std::vector<Warning>& warnings) {
     if (contacts.unjoined)
         warnings.push_back(
             {"unjoined-volumes",
-             threeNumbers("Volumes touch near (%1, %2, %3) m but do not share their triangles, so "
-                          "a wall stands between them and no ray crosses it. ",
-                          *contacts.unjoined) +
-                 remedy +
-                 " If a thin wall is meant, join them all the same, and name the surface with --sheet."});
+             QString("Volumes touch near %1 m but do not share their triangles, so a wall stands between "
+                     "them and no ray crosses it. %2 If a thin wall is meant, join them all the same, and "
+                     "name the surface with --sheet.")
+                 .arg(roundedPlace(*contacts.unjoined), remedy)});
     if (contacts.overlap)
         warnings.push_back(
             {"overlapping-volumes",
-             threeNumbers("Volumes overlap near (%1, %2, %3) m, so the gas there counts twice and "
-                          "has walls inside it. ",
-                          *contacts.overlap) +
-                 remedy});
+             QString("Volumes overlap near %1 m, so the gas there counts twice and has walls inside it. %2")
+                 .arg(roundedPlace(*contacts.overlap), remedy)});
 }
 
 /// Returns whether any cell is inside out by more than rounded coordinates explain.
@@ -46,11 +40,10 @@ bool warnOfTangles(const rays::Mesh& mesh, std::vector<Warning>& warnings) {
     if (!tangled.empty())
         warnings.push_back(
             {"tangled-cells",
-             countText(std::ssize(tangled)) +
-                 threeNumbers(" of the tetrahedra are inside out, one of them near (%1, %2, %3) m, so "
-                              "rays go astray there. The file's cells are tangled, or too twisted to be "
-                              "split. Smooth the mesh, or refine it there.",
-                              mesh.centroid(tangled.front()))});
+             QString("%1 of the tetrahedra are inside out, one of them near %2 m, so rays go astray there. "
+                     "The file's cells are tangled, or too twisted to be split. Smooth the mesh, or refine "
+                     "it there.")
+                 .arg(countText(std::ssize(tangled)), roundedPlace(mesh.centroid(tangled.front())))});
     return !tangled.empty();
 }
 
@@ -84,12 +77,12 @@ bool suggestsMillimetres(rays::Point size) {
 std::vector<Warning> meshWarnings(const rays::Mesh& mesh, const Boundary& boundary, double scale,
                                   const Progress& progress) {
     std::vector<Warning> warnings;
-    if (const rays::Point size = mesh.highest - mesh.lowest; scale == 1 && suggestsMillimetres(size))
+    if (scale == 1 && suggestsMillimetres(mesh.highest - mesh.lowest))
         warnings.push_back(
             {"units",
-             threeNumbers("The mesh measures %1 × %2 × %3 m, which suggests that its file is in "
-                          "millimetres. If it is, set mesh-scale to 0.001.",
-                          size),
+             QString("The mesh measures %1, which suggests that its file is in millimetres. If it is, set "
+                     "mesh-scale to 0.001.")
+                 .arg(roundedExtent(mesh)),
              "Read it in millimetres", "mesh-scale=0.001"});
     if (!warnOfTangles(mesh, warnings)) // A tangle looks like both kinds of contact.
         warnOfContacts(findContacts(mesh, boundary.faceIsOnSolid, progress), warnings);

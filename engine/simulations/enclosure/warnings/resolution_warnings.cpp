@@ -9,10 +9,6 @@ namespace {
 
 constexpr auto resolutionStage = "Checking the cells";
 
-QString roundedPlace(rays::Point point) {
-    return QString("(%1, %2, %3)").arg(point.x, 0, 'g', 4).arg(point.y, 0, 'g', 4).arg(point.z, 0, 'g', 4);
-}
-
 /// The inverse of the distance over which radiation forgets where it came from, in 1/m.
 double attenuationOf(const RayProblem& problem, const GasState& gas) {
     const double absorption = problem.gas.spectrum().planckMean(gas);
