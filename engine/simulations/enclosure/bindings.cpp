@@ -21,11 +21,16 @@ const std::vector<std::pair<QString, rays::Shape>>& namedShapes() {
     return shapes;
 }
 
+bool isShapeOfBuiltInScene(const Settings& settings) {
+    return settings.as<RaySettings>().mesh.isEmpty() &&
+           !settings.scene.endsWith(".toml", Qt::CaseInsensitive);
+}
+
 /// A built-in scene's title describes its shape, so a mesh file lends its own name for as long as it is used.
 void retitle(Settings& settings, const QString& path) {
     auto& own = settings.as<RaySettings>();
     const bool lent = !own.mesh.isEmpty() && settings.title == QFileInfo(own.mesh).fileName();
-    const bool builtIn = own.mesh.isEmpty() && !settings.scene.endsWith(".toml", Qt::CaseInsensitive);
+    const bool builtIn = isShapeOfBuiltInScene(settings);
     if (builtIn)
         own.titleOfShape = settings.title;
     if (!lent && !builtIn)
@@ -54,8 +59,8 @@ void offerArrays(RaySettings& own) {
 void changeGeometry(Settings& settings, const QString& path) {
     retitle(settings, path);
     auto& own = settings.as<RaySettings>();
-    if (own.mesh.isEmpty() && !settings.scene.endsWith(".toml", Qt::CaseInsensitive))
-        own.profile.reset(); // It lay in a built-in scene's shape.
+    if (isShapeOfBuiltInScene(settings))
+        own.profile.reset(); // It lay in that shape.
     own.mesh = path;
     own.pathsFrom.reset();
     offerArrays(own);
@@ -253,11 +258,9 @@ Binding optionalWalls() {
     };
     const auto format = [](const Settings& settings) {
         const auto& own = settings.as<RaySettings>();
-        QStringList names;
-        for (const QString& name : wallsWithSettings(own))
-            if (own.optionalWalls.contains(name))
-                names << spelledWall(name);
-        return names.join("; ");
+        QStringList names = wallsWithSettings(own);
+        names.removeIf([&](const QString& name) { return !own.optionalWalls.contains(name); });
+        return wallNamesText(names);
     };
     return {.editor = Editor::None, .syntax = "WALL", .parse = parse, .format = format, .joinsRepeats = true};
 }

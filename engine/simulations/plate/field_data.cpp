@@ -16,12 +16,13 @@ void forEachUnfree(const PosedPlate& plate, int firstRow, std::size_t points, co
         }
 }
 
-template <typename Real>
-void blankOutside(const PosedPlate& plate, int firstRow, std::vector<Real>& values) {
+/// Calls `edit(index)` for each point of a band that lies outside the solid.
+template <typename Edit>
+void forEachOutside(const PosedPlate& plate, int firstRow, std::size_t points, const Edit& edit) {
     if (plate.facts().hasBlanks)
-        forEachUnfree(plate, firstRow, values.size(), [&](std::size_t index, PointRole role) {
+        forEachUnfree(plate, firstRow, points, [&](std::size_t index, PointRole role) {
             if (role == PointRole::Outside)
-                values[index] = std::numeric_limits<Real>::quiet_NaN();
+                edit(index);
         });
 }
 
@@ -64,11 +65,9 @@ void copyField(const PosedPlate& from, PosedPlate& to) {
                         to.solver().readRows(first, static_cast<int>(values.size() / to.grid().nx)));
                     forEachUnfree(to, first, values.size(),
                                   [&](std::size_t index, PointRole) { values[index] = own[index]; });
-                    if (from.facts().hasBlanks) // New solid starts as all solid did.
-                        forEachUnfree(from, first, values.size(), [&](std::size_t index, PointRole role) {
-                            if (role == PointRole::Outside)
-                                values[index] = own[index];
-                        });
+                    // New solid starts as all solid did.
+                    forEachOutside(from, first, values.size(),
+                                   [&](std::size_t index) { values[index] = own[index]; });
                     to.solver().writeRows(first, values);
                 });
 }
@@ -104,8 +103,10 @@ Dataset fieldDataset(const PosedPlate& plate, const PlateUnits& units, bool cell
         const auto firstRow = static_cast<int>(first / nx);
         relax::Rows rows = plate.solver().readRows(firstRow, static_cast<int>(count / nx));
         return std::visit(
-            [&](auto& values) {
-                blankOutside(plate, firstRow, values);
+            [&]<typename Real>(std::vector<Real>& values) {
+                forEachOutside(plate, firstRow, values.size(), [&](std::size_t index) {
+                    values[index] = std::numeric_limits<Real>::quiet_NaN();
+                });
                 return Numbers(std::move(values));
             },
             rows);

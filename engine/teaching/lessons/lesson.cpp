@@ -45,14 +45,18 @@ public:
         lesson_.folder = QFileInfo(path_).absoluteDir();
         for (const toml::node& step : *steps)
             lesson_.steps.push_back(readStep(*step.as_table()));
-        lesson_.tasks =
-            readTasks(file_, path_, steps->empty() ? loadScene(openingScene) : lesson_.steps.back().settings);
+        lesson_.tasks = readTasks(file_, path_, settingsSoFar());
         return lesson_;
     }
 
 private:
+    /// Those from which the next step, or the first task, starts.
+    [[nodiscard]] Settings settingsSoFar() const {
+        return lesson_.steps.empty() ? loadScene(openingScene) : lesson_.steps.back().settings;
+    }
+
     void readSettings(const StepTable& table, LessonStep& step) const {
-        step.settings = lesson_.steps.empty() ? loadScene(openingScene) : lesson_.steps.back().settings;
+        step.settings = settingsSoFar();
         table.with("scene", [&](const QString& name) {
             step.settings = loadScene(isSceneFile(name) ? QFileInfo(path_).dir().filePath(name) : name);
         });
