@@ -165,7 +165,6 @@ std::vector<Table> Demo::tables() const {
 }
 
 void Demo::describe(const Viewport& viewport, Frame& frame) const {
-
     if (viewport.cursor) {
         const Sheet view = sheet();
         const auto point =

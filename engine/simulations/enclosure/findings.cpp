@@ -113,8 +113,7 @@ std::vector<Sum> sumsOverWalls(const Findings& found, Response (*responseOf)(con
     return sums;
 }
 
-} // namespace
-
+/// From σT⁴. NaN if that is negative beyond its noise.
 Uncertain temperatureOf(const Uncertain& power) {
     const auto kelvin = [](double watts) { return std::sqrt(std::sqrt(watts / rays::stefanBoltzmann)); };
     if (power.value < -4 * power.error)
@@ -125,6 +124,8 @@ Uncertain temperatureOf(const Uncertain& power) {
     return {kelvin(value), isSharp ? kelvin(value) * power.error / (4 * value)
                                    : kelvin(value + power.error) - kelvin(value)};
 }
+
+} // namespace
 
 PointFinding findInGas(const RayProblem& problem, const GasState& gas, const Gathered& rays) {
     const Uncertain seen{rays.reference + rays.excess.value, rays.excess.error};

@@ -49,8 +49,6 @@ struct TallyLoss {
     Uncertain carried; ///< The watts that the rays brought to the walls.
 };
 
-/// From σT⁴. NaN if that is negative beyond its noise.
-Uncertain temperatureOf(const Uncertain& power);
 PointFinding findInGas(const RayProblem& problem, const GasState& gas, const Gathered& rays);
 /// `beyond` is from the other side, and counts only on a floating sheet.
 FaceFinding findOnFace(const RayProblem& problem, std::size_t face, const Gathered& rays,

@@ -1,8 +1,7 @@
 #include "engine/simulations/enclosure/wall_text.h"
 
-#include "engine/simulations/enclosure/mesh/names.h"
-
 #include "engine/core/text.h"
+#include "engine/simulations/enclosure/mesh/names.h"
 
 #include <QRegularExpression>
 

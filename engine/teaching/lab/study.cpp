@@ -1,6 +1,5 @@
 #include "engine/teaching/lab/study.h"
 
-#include "engine/core/devices.h"
 #include "engine/core/meanings.h"
 #include "engine/teaching/lab/study_row.h"
 

@@ -68,7 +68,6 @@ double RowMaker::knownCeiling() {
 }
 
 RowMaker::Row RowMaker::run(Settings settings, const Progress& progress) {
-
     const bool onlyTimed = study_.secondsEach > 0;
     if (onlyTimed && settings.type->makeEndless)
         settings.type->makeEndless(settings);

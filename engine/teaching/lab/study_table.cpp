@@ -1,11 +1,10 @@
 #include "engine/teaching/lab/study_table.h"
 
-#include "engine/core/text.h"
-
 #include <QBuffer>
 #include <QRegularExpression>
 
 #include <cmath>
+#include <numeric>
 
 namespace warpfield {
 namespace {

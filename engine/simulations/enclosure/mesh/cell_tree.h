@@ -12,7 +12,7 @@ public:
     CellTree(const rays::Mesh& mesh, const Progress& progress);
 
     /// The cells in which each corner's weight at `point` is above `margin`. Valid until the next call.
-    const std::vector<int>& cellsAround(rays::Point point, double margin = 0);
+    const std::vector<int>& cellsAround(rays::Point point, double margin);
 
 private:
     using Box = rays::Bounds;

@@ -1,6 +1,7 @@
 #include "engine/simulations/enclosure/warnings/sampling_warnings.h"
 
 #include "engine/core/text.h"
+#include "engine/simulations/enclosure/findings.h"
 #include "kernels/rays/survey.h"
 
 #include <bit>

@@ -1,7 +1,6 @@
 // Reasons to doubt the error bars of rays that have been cast.
 #pragma once
 
-#include "engine/simulations/enclosure/findings.h"
 #include "engine/simulations/enclosure/side_caster.h"
 
 namespace warpfield {

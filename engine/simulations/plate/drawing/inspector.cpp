@@ -5,7 +5,6 @@
 #include "engine/simulations/plate/conditions/plate_formula.h"
 #include "engine/simulations/plate/drawing/overlays.h"
 #include "engine/simulations/plate/field_data.h"
-
 #include "engine/simulations/plate/problem.h"
 
 #include <cmath>
