@@ -4,7 +4,7 @@
 
 namespace warpfield {
 
-/// Steady conduction in a plate, solved by relaxation.
+/// Conduction in a plate, steady or in time.
 SimulationType plateType();
 
 } // namespace warpfield

@@ -1,5 +1,5 @@
-// The course of a run. relaxation_display.cpp has what is shown of it, and relaxation_results.cpp what is
-// told.
+// The course of a run. relaxation_display.cpp has what is shown of it, relaxation_results.cpp what is
+// told, and relaxation_warnings.cpp the reasons to doubt it.
 #include "engine/simulations/plate/relaxation.h"
 
 #include "engine/core/parameters.h"

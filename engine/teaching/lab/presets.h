@@ -1,4 +1,4 @@
-// The studies that the lab has buttons for.
+// The studies that the lab has buttons for, and the values that it offers for one's own study or race.
 #pragma once
 
 #include "engine/teaching/lab/study.h"

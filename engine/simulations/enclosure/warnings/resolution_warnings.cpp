@@ -60,8 +60,8 @@ public:
         return thickness;
     }
 
-    static constexpr double thickest =
-        0.6; ///< In a gas that is thick as a whole, div q is then about 15% off.
+    /// In a gas that is thick as a whole, div q is then about 15% off.
+    static constexpr double thickest = 0.6;
 
 private:
     /// The values at the cell's corners, and how far they stray from `middle`.
