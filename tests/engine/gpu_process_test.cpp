@@ -1,11 +1,10 @@
 // A user's kernel on the GPU, in a child process.
 #include "engine/simulations/kernel/toolchain/gpu_process.h"
 #include "engine/simulations/kernel/toolchain/ptx_text.h"
+#include "tests/support/simulated_kernel.h"
 #include "tests/support/toolchain.h"
 
 #include <QRegularExpression>
-
-#include <cstring>
 
 #define NEED_NVRTC_AND_GPU()                                                                                 \
     NEED_NVRTC();                                                                                            \
@@ -18,18 +17,6 @@ class GpuProcessTest : public QObject {
     Q_OBJECT
 
     using Kind = simt::Argument::Kind;
-
-    static simt::Argument floats(const char* name, const std::vector<float>& values,
-                                 Kind kind = Kind::Array) {
-        const std::span bytes = std::as_bytes(std::span(values));
-        return {name, kind, simt::Scalar::F32, {bytes.begin(), bytes.end()}};
-    }
-
-    static std::vector<float> valuesOf(std::span<const std::byte> bytes) {
-        std::vector<float> values(bytes.size() / sizeof(float));
-        std::memcpy(values.data(), bytes.data(), bytes.size());
-        return values;
-    }
 
     static GpuProcess onGpu(const QString& code, simt::KernelLaunch launch) {
         const auto compilation = compileKernel({.code = code, .capability = capabilityForGpu()});
@@ -68,33 +55,34 @@ private slots:
         GpuProcess gpu = onGpu("__global__ void k(const float* a, float* b, float step) {"
                                "    b[threadIdx.x] = a[threadIdx.x] + step + size_t(a) % 256; }",
                                {.block = {2},
-                                .arguments = {floats("a", {0, 10}, Kind::ConstArray), floats("b", {-1, -1}),
-                                              floats("step", {1}, Kind::Value)},
+                                .arguments = {test::arrayOf<float>("a", {0, 10}, Kind::ConstArray),
+                                              test::arrayOf<float>("b", {-1, -1}),
+                                              test::arrayOf<float>("step", {1}, Kind::Value)},
                                 .swap = {{0, 1}}});
         for (const Launch mode : {Launch::Graph, Launch::Sync, Launch::Stream, Launch::Graph})
             for (const int count : {1, 3, 3, 600}) {
                 QVERIFY(gpu.run(count, mode) > 0);
                 const auto made = static_cast<float>(gpu.launches());
-                QCOMPARE(valuesOf(gpu.read(0)), (std::vector{made - 1, made + 9}));
-                QCOMPARE(valuesOf(gpu.arguments()[1].bytes), (std::vector{made, made + 10}));
+                QCOMPARE(test::valuesOf<float>(gpu.read(0)), (std::vector{made - 1, made + 9}));
+                QCOMPARE(test::valuesOf<float>(gpu.arguments()[1].bytes), (std::vector{made, made + 10}));
             }
         gpu.reset();
         QCOMPARE(gpu.launches(), 0);
-        QCOMPARE(valuesOf(gpu.read(1)), (std::vector{-1.0F, -1.0F}));
+        QCOMPARE(test::valuesOf<float>(gpu.read(1)), (std::vector{-1.0F, -1.0F}));
     }
 
     void timingLeavesTheRunAsItWas() {
         NEED_NVRTC_AND_GPU();
-        GpuProcess gpu =
-            onGpu(R"(namespace n { __constant__ float weights[2]; }
+        GpuProcess gpu = onGpu(R"(namespace n { __constant__ float weights[2]; }
             __device__ int calls = 5;
             __global__ void k(float* a) { a[0] += n::weights[1]; a[1] = ++calls; printf("call %d\n", calls); })",
-                  {.arguments = {floats("weights", {2, 3}, Kind::ConstantMemory), floats("a", {1, 0})}});
+                               {.arguments = {test::arrayOf<float>("weights", {2, 3}, Kind::ConstantMemory),
+                                              test::arrayOf<float>("a", {1, 0})}});
         gpu.run(1, Launch::Sync);
         QVERIFY(gpu.timeLaunch() > 0);
         QVERIFY(gpu.timeCopy(1 << 20) > 0);
         gpu.run(1, Launch::Graph);
-        QCOMPARE(valuesOf(gpu.read(1)), (std::vector{7.0F, 7.0F}));
+        QCOMPARE(test::valuesOf<float>(gpu.read(1)), (std::vector{7.0F, 7.0F}));
         QCOMPARE(gpu.printed(), "call 6\ncall 7\n");
         gpu.reset();
         gpu.run(1, Launch::Stream);
@@ -104,13 +92,14 @@ private slots:
     // The square of 1 + 2⁻¹² is 1 + 2⁻¹¹ + 2⁻²⁴, whose last term only a fused multiply-add keeps.
     void theDriverFusesNothing() {
         NEED_NVRTC_AND_GPU();
-        GpuProcess gpu = onGpu(R"(__global__ void k(float* a) {
+        GpuProcess gpu =
+            onGpu(R"(__global__ void k(float* a) {
                 asm("{ .reg .f32 t; mul.f32 t, %1, %1; sub.f32 %0, t, %2; }" : "=f"(a[2]) : "f"(a[0]), "f"(a[1]));
                 a[3] = fmaf(a[0], a[0], -a[1]); })",
-                               {.arguments = {floats("a", {1 + 0x1p-12F, 1 + 0x1p-11F, 9, 9})}});
+                  {.arguments = {test::arrayOf<float>("a", {1 + 0x1p-12F, 1 + 0x1p-11F, 9, 9})}});
         gpu.run(1, Launch::Sync);
-        QVERIFY(valuesOf(gpu.read(0))[2] == 0);
-        QVERIFY(valuesOf(gpu.read(0))[3] == 0x1p-24F);
+        QVERIFY(test::valuesOf<float>(gpu.read(0))[2] == 0);
+        QVERIFY(test::valuesOf<float>(gpu.read(0))[3] == 0x1p-24F);
     }
 
     void anotherKernelIsLoadedInPlace() {
@@ -122,7 +111,7 @@ private slots:
              .capability = capabilityForGpu()});
         simt::KernelLaunch launch{.entry = recursive->kernel().symbol};
         VERIFY_CONTAINS(test::refusalOf([&] { gpu.load(recursive->ptx, launch); }), "do not fit");
-        launch.arguments = {floats("a", std::vector(100'000, 100.0F))};
+        launch.arguments = {test::arrayOf<float>("a", std::vector(100'000, 100.0F))};
         launch.arguments[0].bytes.back() = {};
         // It is as if the compiler were newer than the driver.
         gpu.load(QString(recursive->ptx.c_str())
@@ -130,7 +119,7 @@ private slots:
                      .toStdString(),
                  launch);
         gpu.run(1, Launch::Sync);
-        QCOMPARE(valuesOf(gpu.read(0)).back(), 100.0F);
+        QCOMPARE(test::valuesOf<float>(gpu.read(0)).back(), 100.0F);
     }
 
     void aFloodOfPrintfIsCutOff() {
@@ -163,7 +152,7 @@ private slots:
         NEED_NVRTC_AND_GPU();
         QFETCH(QString, body);
         QFETCH(QString, message);
-        const simt::KernelLaunch launch{.arguments = {floats("a", {0, 0, 0, 0})}};
+        const simt::KernelLaunch launch{.arguments = {test::arrayOf<float>("a", {0, 0, 0, 0})}};
         GpuProcess gpu =
             onGpu("__device__ float deep(volatile float* a) { return *a ? 0 : sinf(deep(a)) + *a; }"
                   "__global__ void k(float* a) {" +
@@ -174,7 +163,7 @@ private slots:
 
         GpuProcess next = onGpu("__global__ void k(float* a) { a[0] = 1; }", launch);
         next.run(1, Launch::Sync);
-        QCOMPARE(valuesOf(next.read(0))[0], 1.0F);
+        QCOMPARE(test::valuesOf<float>(next.read(0))[0], 1.0F);
     }
 };
 

@@ -120,7 +120,7 @@ private slots:
         const simt::Simulator simulator = simulated(code, launchOf(2, 64));
         for (const simt::Fault& fault : simulator.findings().faults)
             QFAIL(fault.text.c_str());
-        const std::vector<int> values = valuesOf<int>(simulator.arguments()[1]);
+        const std::vector<int> values = valuesOf<int>(simulator.arguments()[1].bytes);
         for (int i = 0; i < 128; ++i)
             QCOMPARE(values[i], std::bit_cast<Answer>(answer)(i));
     }
@@ -193,7 +193,7 @@ private slots:
             simulator.advance(0);
         QVERIFY(slices > 3);
         QVERIFY(!simulator.hasFaults());
-        QCOMPARE(valuesOf<int>(simulator.arguments()[1])[10], 16);
+        QCOMPARE(valuesOf<int>(simulator.arguments()[1].bytes)[10], 16);
         QCOMPARE(simulator.findings().counters.storeRequests, 1200);
     }
 

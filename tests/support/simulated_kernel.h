@@ -21,9 +21,9 @@ simt::Argument arrayOf(const std::string& name, const std::vector<T>& values,
 }
 
 template <typename T>
-std::vector<T> valuesOf(const simt::Argument& argument) {
-    std::vector<T> values(argument.bytes.size() / sizeof(T));
-    std::memcpy(values.data(), argument.bytes.data(), argument.bytes.size());
+std::vector<T> valuesOf(std::span<const std::byte> bytes) {
+    std::vector<T> values(bytes.size() / sizeof(T));
+    std::memcpy(values.data(), bytes.data(), bytes.size());
     return values;
 }
 
