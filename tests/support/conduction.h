@@ -1,4 +1,4 @@
-// Plates in metres, posed and read as a script would.
+// Plates, posed and read as a script would.
 #pragma once
 
 #include "tests/support/scene.h"
@@ -25,6 +25,15 @@ inline Settings withFlags(const QString& name, const QString& flags) {
 
 inline Settings conductionWith(const QString& flags) {
     return withFlags("conduction", flags);
+}
+
+/// The scene `plate`, insulated all round, and solved by multigrid in double precision.
+inline Settings closedPlate(const QString& changes, const QString& shapes = {}) {
+    Settings settings = scene("plate", "top=insulated bottom=insulated left=insulated right=insulated "
+                                       "solver=multigrid precision=double " +
+                                           changes);
+    setValue(settings, "shapes", shapes);
+    return settings;
 }
 
 /// The number at a path such as "probes.0.value". NaN if there is none.
