@@ -1,4 +1,5 @@
-// Matrices with titles, labels and units: no row is dropped, and no label becomes a value, without a word.
+// Matrices as people save them, with titles, labels and units too: no row is dropped, and no label becomes a
+// value, without a word.
 #include "engine/formats/matrix_csv.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
@@ -28,6 +29,41 @@ class MatrixTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aMatrixAsPeopleSaveItLoadsLikeTheCleanOne_data() {
+        QTest::addColumn<QByteArray>("csv");
+        QTest::newRow("clean") << QByteArray("1.125,,-0.5\n,,\n,2,\n");
+        QTest::newRow("semicolons") << QByteArray("1,125;;-0,5\n;;\n;2;");
+        QTest::newRow("tabs") << QByteArray("1,125\t\t-0,5\n\t\t\n\t2\t\n");
+        QTest::newRow("mark and CRLF") << QByteArray("\xEF\xBB\xBF"
+                                                     "1.125,,-0.5\r\n,,\r\n,2,\r\n");
+        QTest::newRow("title") << QByteArray("Plate; second try, 2024\n\n1.125,,-0.5\n,,\n,2,\n");
+        QTest::newRow("padded title") << QByteArray("My plate;;\n1,125;;-0,5\n;;\n;2;\n");
+        QTest::newRow("blank lines") << QByteArray("\n1.125, , -0.5\n  \n,,\n\n,2,\n\n\n");
+        QTest::newRow("quoted") << QByteArray("\"1,125\",\"\",\"-0,5\"\n,,\n,\"2\",\n");
+        QTest::newRow("numpy") << QByteArray("1.125e+00 nan -5e-01\nnan nan nan\nnan 2 nan\n");
+    }
+
+    void aMatrixAsPeopleSaveItLoadsLikeTheCleanOne() {
+        QFETCH(QByteArray, csv);
+        const QTemporaryDir folder;
+        Settings settings = loadScene("plate");
+        setValue(settings, "fixed", test::writeFile(folder.filePath("cells.csv"), csv));
+        QCOMPARE(fixedCellsCsv(*settings.as<PlateSettings>().fixed), "1.125,,-0.5\n,,\n,2,\n");
+    }
+
+    void aBadMatrixNamesItsFault() {
+        for (const auto& [csv, cause] :
+             {std::pair{"1,2\n\n3,x\n", "\"x\" on line 3, column 2 is not a number"},
+              {"1,x\n3,4\n", "line 1, column 2"},
+              {"1O,\n3,4\n", "line 1, column 1"},
+              {"1,2\n3\n4,5\n", "line 2 has 1 cells"},
+              {"1,250\t2\n", "\"1,250\" on line 1 is ambiguous"},
+              {"1.250;0,5\n", "ambiguous"},
+              {"1,inf\n", "above the limit"},
+              {" \n", "no cells"}})
+            VERIFY_CONTAINS(test::refusalOf([csv = csv] { parseFixedCells(csv); }), cause);
+    }
+
     void aFirstRowWithUnitsIsARow() {
         const QJsonObject results =
             solvedWith("100 °C,100 °C,100 °C,100 °C,100 °C\n,,,,\n,,,,\n,,,,\n0,0,0,0,0\n", {0.5, 1});

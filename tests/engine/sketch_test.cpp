@@ -1,14 +1,10 @@
 // Shapes, fixed cells and the means of looking closer.
-#include "engine/formats/matrix_csv.h"
 #include "engine/run/earlier_runs.h"
 #include "engine/simulations/plate/drawing/marks.h"
 #include "engine/simulations/plate/drawing/overlays.h"
 #include "engine/simulations/plate/drawing/shape_text.h"
 #include "tests/support/scene.h"
 #include "tests/support/suite.h"
-
-#include <QJsonArray>
-#include <QTemporaryDir>
 
 #include <random>
 #include <set>
@@ -140,41 +136,6 @@ private slots:
             VERIFY_CONTAINS(test::refusalOf([text = text] { parseShapes(text); }), cause);
         VERIFY_CONTAINS(test::refusalOf([] { parseShapes(QString("erase brush 0,0;").repeated(5001)); }),
                         "5,000");
-    }
-
-    void aMatrixAsPeopleSaveItLoadsLikeTheCleanOne_data() {
-        QTest::addColumn<QByteArray>("csv");
-        QTest::newRow("clean") << QByteArray("1.125,,-0.5\n,,\n,2,\n");
-        QTest::newRow("semicolons") << QByteArray("1,125;;-0,5\n;;\n;2;");
-        QTest::newRow("tabs") << QByteArray("1,125\t\t-0,5\n\t\t\n\t2\t\n");
-        QTest::newRow("mark and CRLF") << QByteArray("\xEF\xBB\xBF"
-                                                     "1.125,,-0.5\r\n,,\r\n,2,\r\n");
-        QTest::newRow("title") << QByteArray("Plate; second try, 2024\n\n1.125,,-0.5\n,,\n,2,\n");
-        QTest::newRow("padded title") << QByteArray("My plate;;\n1,125;;-0,5\n;;\n;2;\n");
-        QTest::newRow("blank lines") << QByteArray("\n1.125, , -0.5\n  \n,,\n\n,2,\n\n\n");
-        QTest::newRow("quoted") << QByteArray("\"1,125\",\"\",\"-0,5\"\n,,\n,\"2\",\n");
-        QTest::newRow("numpy") << QByteArray("1.125e+00 nan -5e-01\nnan nan nan\nnan 2 nan\n");
-    }
-
-    void aMatrixAsPeopleSaveItLoadsLikeTheCleanOne() {
-        QFETCH(QByteArray, csv);
-        const QTemporaryDir folder;
-        Settings settings = loadScene("plate");
-        setValue(settings, "fixed", test::writeFile(folder.filePath("cells.csv"), csv));
-        QCOMPARE(fixedCellsCsv(*settings.as<PlateSettings>().fixed), "1.125,,-0.5\n,,\n,2,\n");
-    }
-
-    void aBadMatrixNamesItsFault() {
-        for (const auto& [csv, cause] :
-             {std::pair{"1,2\n\n3,x\n", "\"x\" on line 3, column 2 is not a number"},
-              {"1,x\n3,4\n", "line 1, column 2"},
-              {"1O,\n3,4\n", "line 1, column 1"},
-              {"1,2\n3\n4,5\n", "line 2 has 1 cells"},
-              {"1,250\t2\n", "\"1,250\" on line 1 is ambiguous"},
-              {"1.250;0,5\n", "ambiguous"},
-              {"1,inf\n", "above the limit"},
-              {" \n", "no cells"}})
-            VERIFY_CONTAINS(test::refusalOf([csv = csv] { parseFixedCells(csv); }), cause);
     }
 
     void aMatrixIsResampledToTheNearestCellTopRowFirst() {
