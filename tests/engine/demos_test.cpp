@@ -139,6 +139,20 @@ private slots:
         QCOMPARE(test::jsonOf(session)["stray_writes"].toInt(), 200);
     }
 
+    void theCursorTellsAValueThatHasNotRunFromOnePastTheEnd() {
+        // The 128 threads are shown as 8 rows of 16.
+        Session session(test::scene("tiny-kernels", "launches=1 size=100 block=128 view=difference"));
+        const auto under = [&](QPointF cursor) {
+            Frame frame;
+            session.fill({.pixels = {16, 16}, .cursor = cursor}, frame);
+            return frame.underCursor;
+        };
+        QCOMPARE(under({2, 1}), "i = 2   not run yet");
+        QCOMPARE(under({16, 8}), "i = 128   past the end");
+        session.runToEnd();
+        QCOMPARE(under({2, 1}), "i = 2   |difference| = 0");
+    }
+
     void theFieldIsOneRowAPoint() {
         Session session(test::scene("nested-struct", "size=2x2x3"));
         session.runToEnd();

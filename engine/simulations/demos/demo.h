@@ -76,7 +76,7 @@ private:
     [[nodiscard]] double valueAt(int array, const std::array<int, 3>& point) const;
 
     [[nodiscard]] Sheet sheet() const;
-    /// What the view shows at a point. NaN in untouched padding.
+    /// What the view shows at a point. NaN in untouched padding, and for a difference before the first run.
     [[nodiscard]] double shownAt(const std::array<int, 3>& point) const;
     [[nodiscard]] Legend legend() const;
     [[nodiscard]] std::vector<Readout> readouts() const;

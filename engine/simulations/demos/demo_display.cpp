@@ -170,10 +170,11 @@ void Demo::describe(const Viewport& viewport, Frame& frame) const {
         const auto point =
             view.pointAt(cellAt(viewport.cursor->x(), view.columns), cellAt(viewport.cursor->y(), view.rows));
         const double value = shownAt(point);
-        frame.underCursor =
-            QString("i = %1   ").arg(point[0] + 1) +
-            (view.folded ? QString() : QString("j = %1   ").arg(point[1] + 1)) +
-            (std::isnan(value) ? "past the end" : legend().quantity + " = " + exactText(value));
+        const char* whyBlank =
+            answer_.setup.size.holds(point[0], point[1], point[2]) ? "not run yet" : "past the end";
+        frame.underCursor = QString("i = %1   ").arg(point[0] + 1) +
+                            (view.folded ? QString() : QString("j = %1   ").arg(point[1] + 1)) +
+                            (std::isnan(value) ? whyBlank : legend().quantity + " = " + exactText(value));
     }
 
     frame.threads = {.origin = 1, .foldedRow = sheet().folded ? setup_.size.x : 0};
