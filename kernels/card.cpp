@@ -59,10 +59,16 @@ Card pretending(Card real, std::string_view description) {
     const std::size_t plus = description.find('+');
     if (plus != std::string_view::npos)
         return pretending(pretending(real, description.substr(0, plus)), description.substr(plus + 1));
-    if (description != "wsl")
+    if (description == "wsl") {
+        real.name += " as if under WSL";
+        real.movesPages = false;
+    } else if (description == "slow") {
+        real.name += " as if very slow";
+        real.bytesPerSecond = 3e7;
+        real.singleFlopsPerSecond = 3e8 * real.doublePenalty;
+    } else {
         return within(real, cardNamed(description));
-    real.name += " as if under WSL";
-    real.movesPages = false;
+    }
     real.isPretended = true;
     return real;
 }

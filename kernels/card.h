@@ -9,8 +9,6 @@
 
 namespace warpfield {
 
-/// A GPU that drives a screen cannot draw during a launch, so none is planned to last longer than this.
-constexpr double longestLaunchSeconds = 0.05;
 /// A multiprocessor issues instructions for this many warps at once.
 constexpr int schedulers = 4;
 
@@ -60,8 +58,9 @@ std::span<const Card> cards();
 /// Throws InputError if there is none with this key.
 const Card& cardNamed(std::string_view key);
 
-/// `real` within the limits, and with the rates, of what `description` names: the key of a card, "wsl", or
-/// both with a plus between them. Its name says so.
+/// `real` within the limits, and with the rates, of what `description` names: the key of a card, "wsl",
+/// "slow", or several with a plus between them. Its name says so. A slow card must launch even a small plate
+/// in parts.
 Card pretending(Card real, std::string_view description);
 
 } // namespace warpfield

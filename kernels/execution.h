@@ -9,6 +9,9 @@ enum class Processor { Cpu, Cuda };
 
 enum class Precision { Single, Double };
 
+template <typename Real>
+constexpr Precision precisionOf = sizeof(Real) == sizeof(float) ? Precision::Single : Precision::Double;
+
 enum class Launch {
     Sync,        ///< Wait for every step and read its result back.
     Stream,      ///< Queue the steps back to back and wait once.

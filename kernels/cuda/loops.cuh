@@ -1,18 +1,23 @@
 // Loops over a grid, as kernels. cpu/loops.h says what each does, and has the same for the CPU.
+//
+// A loop over a large grid takes several launches, so each kernel is told where its own launch begins.
 #pragma once
 
+#include "kernels/cuda/gpu.h"
 #include "kernels/cuda/launcher.h"
 #include "kernels/cuda/picture_memory.h"
 #include "kernels/cuda/pool.h"
+#include "kernels/launch_time.h"
 #include "kernels/tiles.h"
 
 namespace warpfield::cuda {
 
 template <typename Body>
-__global__ __launch_bounds__(maxBlockThreads) void eachPoint(int nx, int ny, unsigned blocksAcross,
-                                                             Body body) {
-    const int i = static_cast<int>(blockIdx.x % blocksAcross * blockDim.x + threadIdx.x);
-    const int j = static_cast<int>(blockIdx.x / blocksAcross * blockDim.y + threadIdx.y);
+__global__ __launch_bounds__(maxBlockThreads) void eachPoint(int nx, int ny, unsigned firstBlock,
+                                                             unsigned blocksAcross, Body body) {
+    const unsigned block = firstBlock + blockIdx.x;
+    const int i = static_cast<int>(block % blocksAcross * blockDim.x + threadIdx.x);
+    const int j = static_cast<int>(block / blocksAcross * blockDim.y + threadIdx.y);
     if (i < nx && j < ny)
         body(i, j);
 }
@@ -32,13 +37,13 @@ __global__ __launch_bounds__(maxBlockThreads) void evenThenOdd(int nx, int first
 }
 
 template <typename Sum, typename Term>
-__global__ __launch_bounds__(warpLanes, 16) void sumEachRow(int nx, Term term, Sum* sums) {
+__global__ __launch_bounds__(warpLanes, 16) void sumEachRow(int nx, unsigned firstRow, Term term, Sum* sums) {
     __shared__ Sum lanes[warpLanes]; // NOLINT(modernize-avoid-c-arrays)
     const int lane = static_cast<int>(threadIdx.x);
     Sum sum{};
     // Few warps are at work, so each starts the loads of several terms before it waits for the first.
     constexpr int ahead = sizeof(Sum) <= 4 * sizeof(double) ? 8 : 2;
-    const int j = static_cast<int>(blockIdx.x);
+    const int j = static_cast<int>(firstRow + blockIdx.x);
     int i = lane;
 #pragma unroll 1
     for (; i + (ahead - 1) * warpLanes < nx; i += ahead * warpLanes) {
@@ -60,7 +65,7 @@ __global__ __launch_bounds__(warpLanes, 16) void sumEachRow(int nx, Term term, S
             lanes[lane] += lanes[lane + distance];
     }
     if (lane == 0)
-        sums[blockIdx.x] = lanes[0];
+        sums[j] = lanes[0];
 }
 
 class Loops {
@@ -93,19 +98,26 @@ public:
     template <typename Body>
     void forEach(int nx, int ny, Body body) {
         const unsigned across = divideUp(nx, block_.x);
-        eachPoint<<<across * divideUp(ny, block_.y), dim3(block_.x, block_.y), 0, stream()>>>(nx, ny, across,
-                                                                                              body);
+        inShortLaunches(std::int64_t{across} * divideUp(ny, block_.y), secondsOf(block_, block_.threads()),
+                        [&](unsigned first, unsigned blocks) {
+                            eachPoint<<<blocks, dim3(block_.x, block_.y), 0, stream()>>>(nx, ny, first,
+                                                                                         across, body);
+                        });
     }
 
     template <typename Body>
     void forEvenThenOdd(int nx, int ny, int firstRow, Body body) {
-        if (ny > firstRow)
-            evenThenOdd<<<divideUp(ny - firstRow, 2), block_.threads(), 0, stream()>>>(nx, firstRow, body);
+        const int threads = block_.threads();
+        inShortLaunches(divideUp(ny - firstRow, 2), secondsOfRow(nx), [&](unsigned first, unsigned rows) {
+            evenThenOdd<<<rows, threads, 0, stream()>>>(nx, firstRow + 2 * static_cast<int>(first), body);
+        });
     }
 
     template <typename Sum, typename Term>
     void sumRows(int nx, int ny, Term term, Sum* sums) {
-        sumEachRow<<<ny, warpLanes, 0, stream()>>>(nx, term, sums);
+        inShortLaunches(ny, secondsOfRow(nx), [&](unsigned first, unsigned rows) {
+            sumEachRow<<<rows, warpLanes, 0, stream()>>>(nx, first, term, sums);
+        });
     }
 
     template <typename Body>
@@ -124,7 +136,16 @@ public:
 
     void finish() { stream_.wait(); }
 
+    /// What to allow for a block of this shape that deals with so many points.
+    [[nodiscard]] static double secondsOf(Block block, double points) {
+        return points * secondsPerLoopPoint(card(), block);
+    }
+
 private:
+    /// A small block is slow along its row, but no quicker in a launch of fewer rows than the GPU holds at
+    /// once.
+    [[nodiscard]] static double secondsOfRow(int nx) { return secondsOf({}, nx); }
+
     const Stream& stream_;
     Block block_;
 };

@@ -46,8 +46,7 @@ int cpuStripColumns(Block block, Precision precision) {
 template <typename Real>
 CpuPass<Real> cpuStripPass(const AnyRule<Real>& rule, std::optional<Real> omega, const Exact<Real>& exact,
                            Block block, int threads) {
-    const int widest =
-        cpuStripColumns(block, sizeof(Real) == sizeof(float) ? Precision::Single : Precision::Double);
+    const int widest = cpuStripColumns(block, precisionOf<Real>);
     const auto cut = [=](int depth) {
         return std::visit(
             [&](const auto& own) { return cutIntoStrips(own.nx, own.ny, block, widest, threads, depth); },

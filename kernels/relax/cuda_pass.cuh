@@ -45,10 +45,8 @@ constexpr double launchCycles = 5000;
 /// `onHopper` was measured. A card with less arithmetic takes longer, in double precision up to 30 times.
 template <typename Rule>
 double warpSweepCycles(double onHopper, int lanePoints) {
-    const Precision precision =
-        sizeof(typename Rule::Real) == sizeof(float) ? Precision::Single : Precision::Double;
     const int operations = lanePoints * operationsPerPoint(Rule::weighted);
-    return std::max(onHopper, operations * cuda::card().cyclesPerOperation(precision));
+    return std::max(onHopper, operations * cuda::card().cyclesPerOperation(precisionOf<typename Rule::Real>));
 }
 
 /// For large plates. None unless the block has 4 or 8 warps. It takes 4 where shared memory is too small
@@ -78,6 +76,11 @@ std::optional<TiledPass<Real>> sorRibbonPass(const AnyRule<Real>& rule, double o
 template <typename Real>
 TiledPass<Real> patchPass(const AnyRule<Real>& rule, int blockWarps, const NormTools<Real>& tools);
 
+template <typename Rule>
+Forecast forecastOf(const Rule& rule) {
+    return {cuda::card(), 1.0 * rule.nx * rule.ny, precisionOf<typename Rule::Real>, Rule::weighted};
+}
+
 /// A block whose threads each have a column of so many points.
 struct PointBlock {
     Block block;
@@ -85,7 +88,8 @@ struct PointBlock {
     int sharedBytes = 0;
 };
 
-/// A pass of one sweep by a kernel that takes (rule, from, to, first row, `more`...).
+/// A pass of one sweep by a kernel that takes (rule, from, to, first row, `more`...). A large plate is
+/// launched in bands of rows.
 template <typename Rule, typename Real, typename... More>
 CudaPass<Real> passOverPoints(void (*kernel)(Rule, Grid<Real>, Grid<Real>, int, More...), const char* name,
                               const char* source, const Rule& rule, PointBlock points, More... more) {
@@ -95,15 +99,17 @@ CudaPass<Real> passOverPoints(void (*kernel)(Rule, Grid<Real>, Grid<Real>, int, 
     LaunchShape shape =
         named(threadForEachColumn(block, rule.nx, rule.ny, points.threadRows), name, source, kernel);
     shape.dynamicSharedBytes = points.sharedBytes;
+    constexpr int tallestGrid = 65'535; // CUDA's limit on gridDim.y.
+    const int blockRows = divideUp(rule.ny, height);
+    const double secondsEach =
+        std::max(forecastOf(rule).secondsInMemory(block) / blockRows, longestLaunchSeconds / tallestGrid);
     return {.shape = shape,
             .enqueue = [=](const Grid<Real>& from, const Grid<Real>& to, int, cuda::Loops& loops) {
-                const int tallest = 65535 * height; // CUDA's limit on gridDim.y.
-                for (int row = 0; row < rule.ny; row += tallest) {
-                    const dim3 blocks(divideUp(rule.nx, block.x),
-                                      divideUp(std::min(rule.ny - row, tallest), height));
+                inShortLaunches(blockRows, secondsEach, [&](unsigned first, unsigned count) {
+                    const dim3 blocks(divideUp(rule.nx, block.x), count);
                     kernel<<<blocks, dim3(block.x, block.y), points.sharedBytes, loops.stream()>>>(
-                        rule, from, to, row, more...);
-                }
+                        rule, from, to, static_cast<int>(first) * height, more...);
+                });
             }};
 }
 

@@ -28,9 +28,7 @@ __global__ void testConvergence(cudaGraphConditionalHandle loop, LoopState* stat
 template <typename Real>
 class CudaSolver final : public SolverOn<Real, cuda::Loops, cuda::Launcher<Batch>> {
 public:
-    CudaSolver(const Plate& plate, const Tuning& tuning)
-        : CudaSolver::SolverOn(plate),
-          forecast_(cuda::card(), plate.innerPoints(), plate.precision, !plate.isPlain()) {
+    CudaSolver(const Plate& plate, const Tuning& tuning) : CudaSolver::SolverOn(plate) {
         cuda::load(testConvergence);
         this->retune(tuning);
     }
@@ -62,27 +60,30 @@ private:
     [[nodiscard]] CudaPass<Real> jacobiPass() const override {
         const auto [launch, block, threads] = this->tuning().execution;
         if (this->mistake_ == Mistake::BlockBarrier)
-            return blockBarrierPass(this->rule_, block).noDeeperThan(forecast_.sweepsInMemory());
+            return blockBarrierPass(this->rule_, block);
         if (this->mistake_ == Mistake::NoGuard)
             return unguardedPass(this->rule_, block, this->strays_.get());
         if (launch == Launch::Cooperative)
-            return cooperativePass(this->rule_, block).noDeeperThan(forecast_.sweepsInMemory());
+            return cooperativePass(this->rule_, block);
         switch (this->tuning().kernel) {
         case Kernel::Simple: return simplePass(this->rule_, block);
         case Kernel::Shared: return sharedPass(this->rule_, block);
         case Kernel::Tiled: break;
         }
-        return tiledPass().noDeeperThan(forecast_.sweepsOnChip());
+        // Tiles gain nothing from a single sweep, and the shared kernel can launch that in bands.
+        const std::optional<CudaPass<Real>> tiled = shortEnough(tiledPass());
+        return tiled ? *tiled : sharedPass(this->rule_, block);
     }
 
     [[nodiscard]] CudaPass<Real> sorPass() const override {
         if (this->tuning().kernel == Kernel::Tiled)
             if (const auto ribbons = sorRibbonPass(this->rule_, this->omega_, blockWarps(), normTools()))
-                return ribbons->pass.noDeeperThan(forecast_.sweepsOnChip());
+                if (const auto pass = shortEnough(*ribbons))
+                    return *pass;
         return this->colourByColourPass();
     }
 
-    [[nodiscard]] CudaPass<Real> tiledPass() const {
+    [[nodiscard]] TiledPass<Real> tiledPass() const {
         const TiledPass<Real> patches = *withTrips(patchPass(this->rule_, blockWarps(), normTools()));
         const TiledPass<Real> shallow =
             *faster<Real>(patches, withTrips(jacobiRibbonPass(this->rule_, blockWarps(), normTools())));
@@ -98,7 +99,15 @@ private:
         const CudaPass<Real>& measuring = (shallow.pass.deepestMeasuring > 0 ? shallow : patches).pass;
         all.deepestMeasuring = measuring.deepestMeasuring;
         all.enqueueMeasuring = measuring.enqueueMeasuring;
-        return all;
+        return {all, deep.cyclesPerSweep};
+    }
+
+    /// With no more sweeps than fit into a launch, by the forecast and by the kernel's own estimate, which
+    /// knows its halos. None if one sweep is too many.
+    [[nodiscard]] std::optional<CudaPass<Real>> shortEnough(const TiledPass<Real>& tiled) const {
+        const double estimated = longestLaunchSeconds * cuda::card().cyclesPerSecond() / tiled.cyclesPerSweep;
+        const int sweeps = std::min(forecast_.sweepsOnChip(), static_cast<int>(estimated));
+        return sweeps > 0 ? std::optional(tiled.pass.noDeeperThan(sweeps)) : std::nullopt;
     }
 
     /// A kernel's own estimate counts its instructions. Where memory is slow, its trips there may take
@@ -129,7 +138,7 @@ private:
         return newer;
     }
 
-    Forecast forecast_;
+    Forecast forecast_ = std::visit([](const auto& rule) { return forecastOf(rule); }, this->rule_);
     NormReducer<Real> normReducer_{this->rule_, this->launcher_.stream()};
     cuda::PinnedBuffer<Norms> latest_{1};
     cuda::DeviceBuffer<LoopState> loopState_;

@@ -64,9 +64,10 @@ struct NormMaxima {
 /// The shared memory that `publish` takes, at most.
 constexpr int publishBytes = sizeof(double) * normCount * maxBlockThreads / warpLanes;
 
-/// All threads of the launch call it.
+/// All threads of `blocks` blocks call it. They may belong to several launches.
 template <typename Real>
-__device__ void publish(const Extremes<Real>& own, NormMaxima* maxima, Norms* result) {
+__device__ void publish(const Extremes<Real>& own, NormMaxima* maxima, Norms* result,
+                        unsigned blocks = gridDim.x) {
     __shared__ Real ofWarps[maxBlockThreads / warpLanes][normCount];
     Real values[normCount] = {own.update, own.residual, own.error, own.negatedLowest, own.highest};
     WARPFIELD_UNROLL
@@ -89,7 +90,7 @@ __device__ void publish(const Extremes<Real>& own, NormMaxima* maxima, Norms* re
     maxima->raise(norm, largest);
     __threadfence();
     __syncwarp(theirLanes);
-    if (__any_sync(theirLanes, norm == 0 && atomicInc(&maxima->blocksDone, gridDim.x - 1) == gridDim.x - 1)) {
+    if (__any_sync(theirLanes, norm == 0 && atomicInc(&maxima->blocksDone, blocks - 1) == blocks - 1)) {
         double* field = reinterpret_cast<double*>(result) + norm;
         const double value = maxima->take(norm);
         *field = field == &result->lowest ? -value : value;

@@ -11,17 +11,24 @@
 // NOLINTBEGIN(modernize-avoid-c-arrays): with constant indices these arrays are registers
 namespace warpfield::relax {
 
+/// Which part of the work a launch has.
+struct NormBlocks {
+    int rowsPerThread;
+    unsigned first;
+    unsigned inAllLaunches;
+};
+
 template <typename Rule, typename Real = typename Rule::Real>
 __global__ void measureNorms(Rule rule, Grid<Real> now, Grid<Real> before, Exact<Real> exact,
-                             int rowsPerThread, NormMaxima* maxima, Norms* result) {
+                             NormBlocks blocks, NormMaxima* maxima, Norms* result) {
     using Link = Links<Rule::shape, Real>;
     constexpr int size = Packet<Real>::size;
     constexpr int rim = Rule::weighted ? 0 : 1; // Rows at the bottom and the top that cannot be free.
     const int threadsAcross = divideUp(now.nx, size);
-    const int thread = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+    const int thread = static_cast<int>((blocks.first + blockIdx.x) * blockDim.x + threadIdx.x);
     const int i = thread % threadsAcross * size;
-    const int firstRow = rim + thread / threadsAcross * rowsPerThread;
-    const int endRow = min(firstRow + rowsPerThread, now.ny - rim);
+    const int firstRow = rim + thread / threadsAcross * blocks.rowsPerThread;
+    const int endRow = min(firstRow + blocks.rowsPerThread, now.ny - rim);
     const auto link = [](int index, int points) {
         return Rule::weighted ? Link::along(index, points) : Link::straight;
     };
@@ -61,7 +68,7 @@ __global__ void measureNorms(Rule rule, Grid<Real> now, Grid<Real> before, Exact
             extremes.template noteValue<Rule>(u, exact, i + c, j);
         }
     }
-    publish(extremes, maxima, result);
+    publish(extremes, maxima, result, blocks.inAllLaunches);
 }
 
 template <typename Real>
@@ -78,14 +85,21 @@ public:
     void enqueue(const Grid<Real>& now, const Grid<Real>& before, const Exact<Real>& exact,
                  Norms* result) const {
         const int threadsAcross = divideUp(now.nx, Packet<Real>::size);
-        const int rowsPerThread = divideUp(now.ny, std::max(residentThreads_ / threadsAcross, 1));
-        const int blocks = divideUp(threadsAcross * divideUp(now.ny, rowsPerThread), blockThreads);
-        std::visit(
-            [&](const auto& rule) {
-                measureNorms<<<blocks, blockThreads, 0, stream_.get()>>>(
-                    rule, now, before, exact, rowsPerThread, maxima_.data(), result);
-            },
-            rule_);
+        // The threads that the GPU holds at once share all the rows, or as many as one launch has time for.
+        const double secondsPerRow = cuda::Loops::secondsOf({}, Packet<Real>::size); // Of one thread.
+        const auto mostRows = static_cast<int>(longestLaunchSeconds / (secondsPerRow * residentThreads_));
+        const int rowsPerThread =
+            std::min(divideUp(now.ny, std::max(residentThreads_ / threadsAcross, 1)), std::max(mostRows, 1));
+        const unsigned blocks = divideUp(threadsAcross * divideUp(now.ny, rowsPerThread), blockThreads);
+        inShortLaunches(
+            blocks, secondsPerRow * rowsPerThread * blockThreads, [&](unsigned first, unsigned count) {
+                std::visit(
+                    [&](const auto& rule) {
+                        measureNorms<<<count, blockThreads, 0, stream_.get()>>>(
+                            rule, now, before, exact, {rowsPerThread, first, blocks}, maxima_.data(), result);
+                    },
+                    rule_);
+            });
     }
 
     /// For a pass that takes the norms itself.

@@ -25,7 +25,7 @@ private slots:
         QCOMPARE(small.doublePenalty, 32);
         QVERIFY(!small.movesPages);
         QVERIFY(!cardNamed("h100").isPretended);
-        for (const char* description : {"t4", "wsl"})
+        for (const char* description : {"t4", "wsl", "slow"})
             QVERIFY2(pretending(cardNamed("h100"), description).isPretended, description);
 
         const Card large = pretending(cardNamed("gtx-1660"), "h100");
@@ -65,13 +65,39 @@ private slots:
                     const double trip =
                         side * side * (precision == Precision::Single ? 8 : 16) / card.bytesPerSecond;
                     const double sweep = side * side * 10 / card.flopsPerSecond(precision);
-                    QVERIFY(forecast.sweepsInMemory() * std::max(trip, sweep) < 0.05);
+                    QVERIFY(forecast.sweepsInMemory({}) * std::max(trip, sweep) < 0.05);
                     QVERIFY(forecast.sweepsOnChip() * sweep < 0.05);
-                    QVERIFY((forecast.sweepsInMemory() + 1) * (trip + sweep) > 0.02);
+                    QVERIFY((forecast.sweepsInMemory({}) + 1) * (trip + sweep) > 0.02);
                 }
         QVERIFY(relax::Forecast(cardNamed("h100"), 9504.0 * 9504, Precision::Double, false).sweepsOnChip() >=
                 32);
-        QCOMPARE(relax::Forecast(cardNamed("gtx-1660"), 1e12, Precision::Double, true).sweepsOnChip(), 1);
+        QCOMPARE(relax::Forecast(cardNamed("gtx-1660"), 1e12, Precision::Double, true).sweepsOnChip(), 0);
+    }
+
+    void shortLaunchesShareAllTheWorkAndNoneIsNeedless() {
+        std::mt19937 random(5);
+        for (int trial = 0; trial < 1000; ++trial) {
+            const auto pieces = static_cast<std::int64_t>(random() % 3000);
+            const double secondsEach = std::pow(10.0, std::uniform_real_distribution(-7.0, 0.0)(random));
+            std::int64_t done = 0;
+            std::int64_t launches = 0;
+            inShortLaunches(pieces, secondsEach, [&](unsigned first, unsigned count) {
+                QCOMPARE(first, done);
+                QVERIFY(count == 1 || (count > 1 && count * secondsEach <= 0.05));
+                done += count;
+                ++launches;
+            });
+            QCOMPARE(done, pieces);
+            QVERIFY(launches <= 1 ||
+                    2 * static_cast<double>(pieces) * secondsEach > 0.05 * static_cast<double>(launches - 1));
+        }
+    }
+
+    void tinyAndNarrowBlocksAreExpectedToBeSlow() {
+        QCOMPARE(slowdownOf({256, 1}), 1.0);
+        QCOMPARE(slowdownOf({16, 16}), 1.0);
+        QVERIFY(slowdownOf({1, 1}) >= 32);
+        QVERIFY(slowdownOf({1, 256}) >= 8);
     }
 
     void theFirstGuessAtARayFollowsTheCard() {

@@ -3,6 +3,8 @@
 
 #include "engine/core/checksum.h"
 #include "engine/core/text.h"
+#include "kernels/cuda/gpu.h"
+#include "kernels/launch_time.h"
 
 namespace warpfield {
 namespace {
@@ -21,10 +23,29 @@ demos::Setup setupOf(const Settings& settings) {
     return setup;
 }
 
-/// Usually all of them. It depends on the size alone, so that no clock has a say in a broken run's answer.
-int roundsPerBatch(const demos::Setup& setup) {
-    constexpr qint64 pointsPerBatch = 1 << 26;
-    return static_cast<int>(std::clamp<qint64>(pointsPerBatch / setup.threads().count(), 1, 10'000));
+int stepsOfRound(const demos::Setup& setup) {
+    return setup.scene == demos::Scene::ThreeSteps ? demos::stepsPerRound : 1;
+}
+
+bool fusesRounds(const demos::Setup& setup) {
+    return setup.mistake == Mistake::BlockBarrier || setup.execution.launch == Launch::Cooperative;
+}
+
+/// The forecast for a round within a kernel that does many.
+double secondsPerRound(const demos::Setup& setup, const Card& card) {
+    constexpr double barrierSeconds = 3e-6;
+    const double bytes = 2.0 * sizeof(float) * static_cast<double>(setup.threads().count());
+    return stepsOfRound(setup) *
+           (barrierSeconds + slowdownOf({setup.block().x, setup.block().y}) * secondsToMove(card, bytes));
+}
+
+/// Usually all of them. It is planned and never timed, so that no clock has a say in a broken run's answer.
+int roundsPerBatch(const demos::Setup& setup, Processor processor) {
+    constexpr double pointsPerBatch = 1 << 26;
+    double rounds = pointsPerBatch / static_cast<double>(setup.threads().count());
+    if (processor == Processor::Cuda && fusesRounds(setup))
+        rounds = std::min(rounds, longestLaunchSeconds / secondsPerRound(setup, cuda::card()));
+    return static_cast<int>(std::clamp(rounds, 1.0, 10'000.0));
 }
 
 int sidesOf(const demos::Setup& setup) {
@@ -74,7 +95,7 @@ void Demo::takeAnswer() {
 Work Demo::advance(const Budget& /*limit*/) {
     if (timings_.rounds == 0)
         experiment_->clear();
-    const int rounds = std::min(roundsPerBatch(setup_), setup_.rounds - timings_.rounds);
+    const int rounds = std::min(roundsPerBatch(setup_, processor_), setup_.rounds - timings_.rounds);
     const double seconds = experiment_->run(rounds);
     timings_.secondsSoFar += seconds;
     timings_.rounds = (timings_.rounds + rounds) % setup_.rounds;
@@ -98,9 +119,9 @@ double Demo::seconds() const {
 qint64 Demo::launchesPerRun() const {
     if (setup_.scene == demos::Scene::NestedStruct)
         return setup_.memory == demos::Memory::ShallowCopy ? 0 : 1;
-    if (setup_.mistake == Mistake::BlockBarrier || setup_.execution.launch == Launch::Cooperative)
-        return divideUp(setup_.rounds, roundsPerBatch(setup_));
-    return setup_.rounds * (setup_.scene == demos::Scene::ThreeSteps ? demos::stepsPerRound : 1);
+    if (fusesRounds(setup_))
+        return divideUp(setup_.rounds, roundsPerBatch(setup_, processor_));
+    return setup_.rounds * stepsOfRound(setup_);
 }
 
 double Demo::valueAt(int array, const std::array<int, 3>& point) const {

@@ -6,6 +6,8 @@
 #include "engine/simulations/plate/field_data.h"
 #include "engine/simulations/plate/general/general_plate.h"
 #include "engine/simulations/plate/uniform_plate.h"
+#include "kernels/cuda/gpu.h"
+#include "kernels/relax/forecast.h"
 
 #include <bit>
 #include <cmath>
@@ -101,12 +103,19 @@ qint64 Relaxation::stepsToNextReport() const {
     return std::clamp<qint64>(own().iterations - run_.iterations, 1, toReport);
 }
 
+double Relaxation::guessedSecondsPerPass() const {
+    const double dearer = facts().general ? 10 : 1;
+    if (processor_ == Processor::Cpu)
+        return dearer * innerPoints() / 5e8;
+    const relax::Forecast forecast(cuda::card(), innerPoints(), settings_.precision, true);
+    return dearer * std::max(forecast.secondsInMemory(settings_.block),
+                             forecast.secondsOnChip(solver().iterationsPerPass()));
+}
+
 Work Relaxation::advance(const Budget& limit) {
     // Whole passes, in powers of two: few batch lengths mean few graphs.
     const int perPass = solver().iterationsPerPass();
-    const double cautiousPointsPerSecond =
-        (processor_ == Processor::Cuda ? 1e11 : 5e8) / (facts().general ? 10 : 1);
-    const double forecast = secondsPerPass_ > 0 ? secondsPerPass_ : innerPoints() / cautiousPointsPerSecond;
+    const double forecast = secondsPerPass_ > 0 ? secondsPerPass_ : guessedSecondsPerPass();
     const auto affordable = static_cast<qint64>(
         perPass * std::bit_floor(static_cast<quint64>(std::clamp(limit.seconds / forecast, 1.0, 1e6))));
 

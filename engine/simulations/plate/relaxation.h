@@ -63,6 +63,8 @@ private:
     [[nodiscard]] ViewScales scales() const override;
     [[nodiscard]] const PosedPlate::Facts& facts() const { return plate_->facts(); }
     [[nodiscard]] relax::Solver& solver() const { return plate_->solver(); }
+    /// A cautious figure, which must do until a batch has been timed.
+    [[nodiscard]] double guessedSecondsPerPass() const;
     [[nodiscard]] bool multigrid() const { return own().solver == relax::Method::Multigrid; }
     [[nodiscard]] qint64 reportEvery() const { return multigrid() ? 1 : own().reportEvery; }
     /// "sweep", or "cycle".

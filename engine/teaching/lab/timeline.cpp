@@ -2,6 +2,8 @@
 
 #include "engine/core/devices.h"
 #include "engine/core/simulation_type.h"
+#include "kernels/cuda/gpu.h"
+#include "kernels/relax/forecast.h"
 
 #include <QJsonArray>
 
@@ -28,8 +30,13 @@ std::vector<lab::Span> spansFrom(const QJsonValue& array) {
 LaunchTimeline measureTimeline(const Settings& settings) {
     const std::optional<int> side = settings.type->lab(settings).timelineSide;
     const Settings plate = side ? settings : Settings();
-    const int size = std::min(side.value_or(64), 4096);
     const QString device = describeProcessor(chooseProcessor(Device::Cuda), 0);
+    const auto sweepsInLaunch = [&](double points) {
+        return relax::Forecast(cuda::card(), points, Precision::Single, false).sweepsInMemory(plate.block);
+    };
+    int size = std::min(side.value_or(64), 4096);
+    while (sweepsInLaunch(1.0 * size * size) < lab::timelineSweeps) // The cooperative launch does them all.
+        size /= 2;
     return {lab::traceSweeps(size, plate.block), device,
             QString("%1 sweeps of %2 × %2 points, a thread each, block %3")
                 .arg(lab::timelineSweeps)

@@ -1,4 +1,4 @@
-// The legs of a V-cycle on the GPU, one launch each. A block takes a tile, and a thread a short column of its
+// The legs of a V-cycle on the GPU, one kernel each. A block takes a tile, and a thread a short column of its
 // quads. The thread keeps their equations and values in registers, and shares the values with its neighbours.
 #pragma once
 
@@ -176,10 +176,10 @@ private:
 template <Way Direction, typename Level, typename Tiles = TilingOf<Level>>
 __global__ __launch_bounds__(Tiles::across* Tiles::up,
                              Tiles::resident) void smoothTile(const __grid_constant__ Leg<Level> leg,
-                                                              unsigned tilesAcross) {
+                                                              unsigned firstTile, unsigned tilesAcross) {
     __shared__ typename Tiles::Shared shared;
-    const int column = static_cast<int>(blockIdx.x % tilesAcross);
-    const int row = static_cast<int>(blockIdx.x / tilesAcross);
+    const int column = static_cast<int>((firstTile + blockIdx.x) % tilesAcross);
+    const int row = static_cast<int>((firstTile + blockIdx.x) / tilesAcross);
     const auto go = [](auto&& thread) { Direction == Way::Down ? thread.goDown() : thread.goUp(); };
     if (column > 0 && (column + 1) * Tiles::columns + Tiles::left <= leg.coarseZ.nx && row > 0 &&
         (row + 1) * Tiles::rows + Tiles::below <= leg.coarseZ.ny)
@@ -216,8 +216,11 @@ template <typename Level, typename Tiles = TilingOf<Level>>
 void runLeg(cuda::Loops& loops, const Leg<Level>& leg, Way way) {
     const unsigned across = divideUp(leg.coarseZ.nx, Tiles::columns);
     const auto kernel = way == Way::Down ? smoothTile<Way::Down, Level> : smoothTile<Way::Up, Level>;
-    kernel<<<across * divideUp(leg.coarseZ.ny, Tiles::rows), dim3(Tiles::across, Tiles::up), 0,
-             loops.stream()>>>(leg, across);
+    const double secondsEach = cuda::Loops::secondsOf({}, 4 * Tiles::columns * Tiles::rows);
+    inShortLaunches(
+        across * divideUp(leg.coarseZ.ny, Tiles::rows), secondsEach, [&](unsigned first, unsigned tiles) {
+            kernel<<<tiles, dim3(Tiles::across, Tiles::up), 0, loops.stream()>>>(leg, first, across);
+        });
 }
 
 inline void runSmallLevels(cuda::Loops& loops, const SmallLevels& levels) {
