@@ -2,6 +2,7 @@
 // launches would have widened the very gaps that are to be seen.
 #include "kernels/lab/timeline.h"
 
+#include "kernels/cuda/clock.cuh"
 #include "kernels/cuda/repeater.h"
 #include "kernels/cuda/resident.h"
 #include "kernels/relax/rules.h"
@@ -14,7 +15,8 @@
 namespace warpfield::lab {
 namespace {
 
-using Nanoseconds = unsigned long long;
+using cuda::gpuClock;
+using cuda::Nanoseconds;
 
 struct Stamp {
     Nanoseconds start = std::numeric_limits<Nanoseconds>::max();
@@ -28,12 +30,6 @@ struct StampedPlate {
     int tiles = 0;
     Stamp* stamps = nullptr;
 };
-
-__device__ Nanoseconds gpuClock() {
-    Nanoseconds now = 0;
-    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now)::"memory");
-    return now;
-}
 
 __device__ void sweepTiles(const StampedPlate& plate, int sweep) {
     const Nanoseconds start = gpuClock();

@@ -69,13 +69,21 @@ std::unique_ptr<Caster> makeCaster(Processor processor, const Task& task, const 
 /// The blocks of a launch, which has a warp for each emitter.
 LaunchShape shapeOfLaunch(const Task& task, Block block);
 
+/// Calls `use` with one part of the batch after another, each of at most so many emitters.
+template <typename Use>
+void forEachPart(const Batch& batch, int emitters, const Use& use) {
+    for (Batch part = batch; part.firstEmitter < batch.endEmitter; part.firstEmitter = part.endEmitter) {
+        part.endEmitter = std::min(part.firstEmitter + emitters, batch.endEmitter);
+        use(part);
+    }
+}
+
 /// Calls `launch` with the whole batch, or else, to be slow on purpose, with one emitter of it after another.
 template <typename Start>
 void forEachLaunch(const Method& method, const Batch& batch, const Start& launch) {
     if (method.mistake != Mistake::LaunchPerNode)
         return launch(batch);
-    for (int emitter = batch.firstEmitter; emitter < batch.endEmitter; ++emitter)
-        launch(Batch{emitter, emitter + 1, batch.rounds, batch.launches, batch.mostRays});
+    forEachPart(batch, 1, launch);
 }
 
 /// Calls `use.operator()<Real, Random>()` with the method's choices turned into template arguments.

@@ -10,7 +10,10 @@
 // Aila and Laine (2009) study this way of replacing the rays that have ended.
 #include "kernels/cuda/repeater.h"
 #include "kernels/rays/caster.h"
+#include "kernels/rays/cuda_pauses.cuh"
 #include "kernels/rays/cuda_shared_tally.h"
+
+#include <optional>
 
 namespace warpfield::rays {
 namespace {
@@ -28,8 +31,10 @@ __device__ int threadNumber() {
     return static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
 }
 
-template <typename Real, typename Random, int Registers, bool AllPlain>
-__global__ __maxnreg__(Registers) void castRays(const __grid_constant__ Workspace space, Batch batch) {
+/// Even a pause that never comes costs a twentieth of the speed, so ordinary rays get a kernel without.
+template <typename Real, typename Random, int Registers, bool AllPlain, bool MayPause>
+__global__ __maxnreg__(Registers) void castRays(const __grid_constant__ Workspace space, Batch batch,
+                                                Pauses<RaySequence<Real, Random>> pauses) {
     const int emitter = batch.firstEmitter + threadNumber() / warpLanes;
     const int sequence = threadNumber() % warpLanes;
     if (emitter >= batch.endEmitter) // The last block may have more warps than there are emitters left.
@@ -40,6 +45,11 @@ __global__ __maxnreg__(Registers) void castRays(const __grid_constant__ Workspac
     bool done = false;
     Cell ahead{};
     const auto fetchAhead = [&] { ahead = loadWhole(space.records.cells[max(rays.walk().next(), 0)]); };
+    if (MayPause && pauses.resuming) {
+        if (!pauses.resume(threadNumber(), rays, flying))
+            return;
+        fetchAhead();
+    }
     for (;;) {
         if (!flying && !done) {
             flying = rays.takeOff();
@@ -59,6 +69,8 @@ __global__ __maxnreg__(Registers) void castRays(const __grid_constant__ Workspac
                 flying = rays.template cross<AllPlain>(cell);
             }
         } while (__popc(__ballot_sync(wholeWarp, flying)) > threshold);
+        if (MayPause && pauses.timeIsUp())
+            return pauses.pause(threadNumber(), rays, flying);
     }
     space.close(rays, emitter, sequence);
 }
@@ -86,6 +98,8 @@ template <typename Real, typename Random>
 class CudaCaster final : public Caster {
     template <typename T>
     using Buffer = cuda::DeviceBuffer<T>;
+    using Sequence = RaySequence<Real, Random>;
+    using Kernel = void (*)(Workspace, Batch, Pauses<Sequence>);
 
 public:
     CudaCaster(const Task& task, const Execution& execution)
@@ -124,15 +138,19 @@ public:
     void retune(const Execution& execution) override {
         execution_ = execution;
         repeater_.retune(execution);
-        kernel_ = allPlain_ ? castRays<Real, Random, ampleRegisters, true>
-                            : castRays<Real, Random, ampleRegisters, false>;
-        if (roundUp(execution.block.threads(), warpLanes) > cuda::load(kernel_).maxThreadsPerBlock)
-            kernel_ = castRays<Real, Random, scarceRegisters, false>;
+        kernel_ = allPlain_ ? castRays<Real, Random, ampleRegisters, true, false>
+                            : castRays<Real, Random, ampleRegisters, false, false>;
+        pausingKernel_ = castRays<Real, Random, ampleRegisters, false, true>;
+        if (roundUp(execution.block.threads(), warpLanes) >
+            std::min(cuda::load(kernel_).maxThreadsPerBlock, cuda::load(pausingKernel_).maxThreadsPerBlock))
+            kernel_ = pausingKernel_ = castRays<Real, Random, scarceRegisters, false, true>;
         cuda::load(kernel_);
     }
 
     double cast(const Batch& batch) override {
         stale_ = true;
+        if (batch.pauseAfter > 0 && !task_.method.sharesTallies())
+            return castWithPauses(batch);
         return repeater_.run(batch, batch.launches, [&] {
             enqueue(batch);
             repeater_.launched();
@@ -163,6 +181,17 @@ public:
     }
 
 private:
+    /// The host must look after each launch whether another is needed, so no graph can hold these.
+    double castWithPauses(const Batch& batch) {
+        if (!pausing_)
+            pausing_.emplace(static_cast<int>(task_.emitters.size()), stream());
+        const Stopwatch watch;
+        for (int launch = 0; launch < batch.launches; ++launch)
+            forEachPart(batch, pausing_->mostEmitters(), [&](const Batch& part) { enqueue(part); });
+        stream().wait();
+        return watch.seconds();
+    }
+
     void enqueue(const Batch& batch) const {
         Workspace space = task_.workspace();
         space.records = {vertices_.data(), cells_.data(), slopes_.data(), faces_.data(),
@@ -180,8 +209,12 @@ private:
             const int blocks = divideUp(part.endEmitter - part.firstEmitter, warps);
             if (sharing.tallies != nullptr)
                 textbook_.cast<<<blocks, threads, 0, stream().get()>>>(space, sharing, part);
+            else if (batch.pauseAfter > 0)
+                pausing_->finish(batch.pauseAfter, [&](const Pauses<Sequence>& pauses) {
+                    pausingKernel_<<<blocks, threads, 0, stream().get()>>>(space, part, pauses);
+                });
             else
-                kernel_<<<blocks, threads, 0, stream().get()>>>(space, part);
+                kernel_<<<blocks, threads, 0, stream().get()>>>(space, part, {});
             if (space.wallHits != nullptr)
                 countWallHits<Real><<<blocks, threads, 0, stream().get()>>>(space, part);
         });
@@ -199,7 +232,9 @@ private:
     bool allPlain_ = std::ranges::all_of(task_.enclosure.cells, &Cell::isPlain);
     Execution execution_;
     cuda::Repeater<Batch> repeater_;
-    void (*kernel_)(Workspace, Batch) = nullptr;
+    Kernel kernel_ = nullptr;
+    Kernel pausingKernel_ = nullptr;
+    std::optional<PausingLauncher<Sequence>> pausing_;
     SharedTallyKernels textbook_;
     Buffer<Vertex> vertices_;
     Buffer<Cell> cells_;

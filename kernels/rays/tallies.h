@@ -20,6 +20,8 @@ struct Batch {
     int rounds = 1; ///< In each launch.
     int launches = 1;
     std::int64_t mostRays = 0; ///< For one emitter. It may cut the last round short.
+    /// Above 0, a launch on a GPU pauses after so many seconds, and further ones finish its rays.
+    double pauseAfter = 0;
 
     [[nodiscard]] WARPFIELD_HD std::int64_t raysAfterLaunch(std::int64_t before) const {
         return std::min((before / sequencesPerEmitter + rounds) * sequencesPerEmitter, mostRays);

@@ -72,6 +72,29 @@ public:
         return flight_.walk.position(flight_.scatteringLeft < 0 ? -flight_.scatteringLeft : 0);
     }
 
+    /// All that changes while the rays fly, for callers that break off and carry on later.
+    struct State {
+        Random random;
+        std::uint64_t ray;
+        double tally;
+        int lost;
+        std::uint32_t draws;
+        Stop stop;
+        Flight<Real> flight;
+    };
+    [[nodiscard]] WARPFIELD_HD State state() const {
+        return {random_, ray_, tally_, lost_, draws_, stop_, flight_};
+    }
+    WARPFIELD_HD void restore(const State& state) {
+        random_ = state.random;
+        ray_ = state.ray;
+        tally_ = state.tally;
+        lost_ = state.lost;
+        draws_ = state.draws;
+        stop_ = state.stop;
+        flight_ = state.flight;
+    }
+
 private:
     static constexpr std::uint32_t mostDraws = 100'000; ///< A ray that turns more often is given up as lost.
     static constexpr std::uint32_t manyDraws = 1024;    ///< From here on a ray plays roulette at mirrors too.

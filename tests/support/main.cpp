@@ -36,6 +36,13 @@ SuiteStatus statusWithoutFailures(const QString& name, const QString& tapLog) {
     return skipped ? SuiteStatus::Skipped : SuiteStatus::Failed;
 }
 
+bool lacksRequiredGpu() {
+    if (qEnvironmentVariableIntValue("WARPFIELD_REQUIRE_GPU") == 0 || hasGpu())
+        return false;
+    qCritical("WARPFIELD_REQUIRE_GPU is set, but %s.", cuda::availability().obstacle.c_str());
+    return true;
+}
+
 SuiteStatus runSuite(const QString& name, QStringList arguments) {
     if (!suites().contains(name)) {
         qCritical("There is no suite %s.", qPrintable(name));
@@ -87,14 +94,11 @@ int main(int argc, char** argv) {
               "XDG_DOCUMENTS_DIR=\"" + QFile::encodeName(home.path()) + "\"\n");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
-    if (qEnvironmentVariableIntValue("WARPFIELD_REQUIRE_GPU") != 0 && !hasGpu()) {
-        qCritical("WARPFIELD_REQUIRE_GPU is set, but %s.", warpfield::cuda::availability().obstacle.c_str());
-        return 1;
-    }
-
     QStringList arguments = QApplication::arguments();
     if (arguments.size() == 1)
-        return static_cast<int>(runEverySuite());
+        return static_cast<int>(lacksRequiredGpu() ? SuiteStatus::Failed : runEverySuite());
     const QString name = arguments.takeAt(1);
-    return static_cast<int>(runSuite(name, arguments));
+    // The GPU is described only once, so the suite comes first: it may want another description.
+    const SuiteStatus status = runSuite(name, arguments);
+    return static_cast<int>(lacksRequiredGpu() ? SuiteStatus::Failed : status);
 }

@@ -110,6 +110,7 @@ Work Radiation::advance(const Budget& limit) {
     const int fewestEmitters = processor_ == Processor::Cpu && cost_.raysAreLong()
                                    ? cpu::host().threadsFor(settings_.threads) * ranks_
                                    : emittersTogether;
+    batch.pauseAfter = cost_.pauseAfter();
     batch.firstEmitter = run_.cursor;
     batch.endEmitter = std::min(
         run_.cursor + std::max(divideUp<int>(emitters(), std::bit_ceil<unsigned>(pieces)), fewestEmitters),

@@ -1,7 +1,7 @@
 // Forecasts how long rays take, so that a batch stays short even if every ray turns thousands of times.
 #pragma once
 
-#include "kernels/card.h"
+#include "kernels/launch_time.h"
 #include "kernels/rays/caster.h"
 
 #include <QtGlobal>
@@ -20,6 +20,8 @@ public:
     /// In crossings of a cell.
     [[nodiscard]] double workPerRay() const { return workPerRay_; }
     [[nodiscard]] bool raysAreLong() const;
+    /// For Batch::pauseAfter. The rest of a launch's time is left for the last flights to end.
+    [[nodiscard]] double pauseAfter() const { return raysAreLong() ? 0.8 * longestLaunchSeconds : 0; }
     /// For one emitter in a batch. A warp casts a whole round in the time of one ray.
     [[nodiscard]] qint64 fewestRays() const {
         return processor_ == Processor::Cuda ? rays::sequencesPerEmitter : 1;

@@ -30,8 +30,12 @@ void castBriefly(rays::Caster& caster, RayCost cost, Widths widths, qint64 raysE
     };
     for (qint64 done = 0; done < raysEach;) {
         const qint64 step = std::clamp(affordable(widths.wanted), cost.fewestRays(), 16 * round);
-        rays::Batch batch{0, 0, static_cast<int>(divideUp(step, round)), 1,
-                          step < round ? std::min(done + step, raysEach) : raysEach};
+        rays::Batch batch{0,
+                          0,
+                          static_cast<int>(divideUp(step, round)),
+                          1,
+                          step < round ? std::min(done + step, raysEach) : raysEach,
+                          cost.pauseAfter()};
         const qint64 added = batch.raysAfterLaunch(done) - done;
         while (batch.endEmitter < emitters) {
             const double part = static_cast<double>(added) * batch.endEmitter / emitters;
