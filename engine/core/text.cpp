@@ -98,6 +98,15 @@ QString countText(qint64 count) {
     return QLocale(QLocale::English).toString(count);
 }
 
+QString counted(qint64 count, const QString& noun) {
+    return countText(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+QString listText(QStringList items) {
+    const QString last = items.empty() ? QString() : items.takeLast();
+    return items.empty() ? last : items.join(", ") + " and " + last;
+}
+
 QString roundedText(double value) {
     const double size = std::abs(value);
     if (std::isnan(value))

@@ -47,6 +47,10 @@ QString oneLine(QString text);
 QString exactText(double value);
 /// "1,234,567".
 QString countText(qint64 count);
+/// "1 sector", "1,024 sectors".
+QString counted(qint64 count, const QString& noun);
+/// "a, b and c".
+QString listText(QStringList items);
 /// Three significant digits, without an exponent where that stays short: "1,630", "0.0242", "1.2e-07".
 QString roundedText(double value);
 /// "12.3 µs".

@@ -20,6 +20,11 @@ QString shortCount(qint64 count) {
     return count >= 10'000 ? QString::number(count / 1000) + 'k' : QString::number(count);
 }
 
+/// "1 barrier", "16k barriers".
+QString shortCount(qint64 count, const QString& noun) {
+    return shortCount(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
 LineNote sectorNote(const QString& verb, qint64 requests, qint64 sectors, qint64 bytes) {
     // Lanes that straddle a border cost one sector more, which is not worth an alarm.
     const bool scattered = sectors > 2 * bytes / simt::sectorBytes + requests;
@@ -39,7 +44,7 @@ LineNote bankNote(const simt::Counters& line) {
     if (line.bankConflicts == 0)
         return {"no conflict",
                 QString("Shared memory: %1, with no bank conflict.").arg(counted(requests, "request"))};
-    return {shortCount(line.bankConflicts) + " conflicts",
+    return {shortCount(line.bankConflicts, "conflict"),
             QString("Shared memory: %1 had %2, %3 for each request. Lanes that want different words of one "
                     "bank must take turns.")
                 .arg(counted(requests, "request"), counted(line.bankConflicts, "bank conflict"),
@@ -57,7 +62,7 @@ LineNote divergenceNote(const simt::Counters& line, bool avoidable) {
 }
 
 LineNote atomicNote(const simt::Counters& line, bool avoidable) {
-    return {shortCount(line.globalAtomics + line.sharedAtomics) + " atomics",
+    return {shortCount(line.globalAtomics + line.sharedAtomics, "atomic"),
             QString("Atomics: %1 on global memory and %2 on shared memory. Those on one element take turns.")
                 .arg(countText(line.globalAtomics), countText(line.sharedAtomics)),
             avoidable && line.globalAtomics > 0};
@@ -70,7 +75,7 @@ LineNote arithmeticNote(const simt::Counters& line) {
             QString(", and %1 on doubles, which most cards do far more slowly. A number such as 0.25 is a "
                     "double, and 0.25f a float")
                 .arg(countText(line.doubleFlops));
-    return {shortCount(line.singleFlops + line.doubleFlops) + " flops", text + '.'};
+    return {shortCount(line.singleFlops + line.doubleFlops, "flop"), text + '.'};
 }
 
 /// Divergence and atomics are often needed, so they count as costly only if the solution does without.
@@ -94,11 +99,11 @@ std::vector<LineNote> notesOnLine(const simt::Counters& line, const SizeCheck& c
     if (line.singleFlops + line.doubleFlops > 0)
         notes.push_back(arithmeticNote(line));
     if (line.shuffles > 0)
-        notes.push_back({shortCount(line.shuffles) + " shuffles",
+        notes.push_back({shortCount(line.shuffles, "shuffle"),
                          QString("Exchanges among the lanes of a warp: %1.").arg(countText(line.shuffles))});
     if (line.barriers > 0)
         notes.push_back(
-            {shortCount(line.barriers) + " barriers",
+            {shortCount(line.barriers, "barrier"),
              QString("Barriers, counted once for each block: %1.").arg(countText(line.barriers))});
     std::stable_partition(notes.begin(), notes.end(), [](const LineNote& note) { return note.costly; });
     return notes;
@@ -116,10 +121,6 @@ LineNotes notesOn(const SizeCheck& check) {
 bool exceedsSolution(const SizeCheck& check, std::int64_t simt::Counters::*counter) {
     return check.solutionCounters &&
            check.findings.counters.*counter > (*check.solutionCounters).*counter * 3 / 2;
-}
-
-QString counted(qint64 count, const QString& noun) {
-    return countText(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
 } // namespace warpfield

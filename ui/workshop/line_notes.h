@@ -19,7 +19,4 @@ LineNotes notesOn(const SizeCheck& check);
 /// Whether the launch has far more of this than the solution's.
 bool exceedsSolution(const SizeCheck& check, std::int64_t simt::Counters::*counter);
 
-/// "1 sector", "1,024 sectors".
-QString counted(qint64 count, const QString& noun);
-
 } // namespace warpfield

@@ -1,9 +1,9 @@
 #include "ui/workshop/occupancy_page.h"
 
+#include "engine/core/text.h"
 #include "ui/plot_view.h"
 #include "ui/widgets.h"
 #include "ui/workshop/card_chooser.h"
-#include "ui/workshop/line_notes.h"
 #include "ui/workshop/warp_slots.h"
 
 #include <QBoxLayout>

@@ -1,8 +1,8 @@
 #include "ui/workshop/ptx_page.h"
 
+#include "engine/core/text.h"
 #include "kernels/simt/simulator.h"
 #include "ui/widgets.h"
-#include "ui/workshop/line_notes.h"
 #include "ui/workshop/source_view.h"
 
 #include <QVBoxLayout>

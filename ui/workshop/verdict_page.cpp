@@ -2,7 +2,6 @@
 
 #include "engine/core/text.h"
 #include "engine/simulations/kernel/formulas.h"
-#include "ui/workshop/line_notes.h"
 #include "ui/workshop/text_page.h"
 
 #include <QVBoxLayout>

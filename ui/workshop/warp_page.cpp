@@ -1,9 +1,9 @@
 #include "ui/workshop/warp_page.h"
 
+#include "engine/core/text.h"
 #include "ui/widgets.h"
 #include "ui/workshop/block_box.h"
 #include "ui/workshop/lane_diagram.h"
-#include "ui/workshop/line_notes.h"
 #include "ui/workshop/step_buttons.h"
 
 #include <QBoxLayout>

@@ -97,8 +97,7 @@ QString quotedNames(const QStringList& names) {
         items << '"' + name.left(80) + '"';
     if (names.size() > mostNames)
         items << countText(names.size() - mostNames) + " more";
-    const QString last = items.empty() ? QString() : items.takeLast();
-    return items.empty() ? last : items.join(", ") + " and " + last;
+    return listText(items);
 }
 
 } // namespace warpfield

@@ -40,10 +40,9 @@ QString passedText(const KernelVerdict& verdict, const QString& extent) {
         found << "every value right";
     if (!verdict.limits.empty())
         found << "every limit met";
-    const QString last = found.takeLast();
     return QString("Passed%1%2: %3%4.")
         .arg(verdict.sizes.size() > 1 ? QString(" at %1 sizes").arg(verdict.sizes.size()) : "", extent,
-             found.empty() ? last : found.join(", ") + " and " + last,
+             listText(found),
              verdict.valuesChecked ? ""
                                    : ", but the values were not checked, since the scene has no solution");
 }

@@ -1,5 +1,6 @@
 #include "engine/simulations/kernel/signature.h"
 
+#include "engine/core/text.h"
 #include "engine/simulations/kernel/declaration.h"
 #include "engine/simulations/kernel/toolchain/symbols.h"
 
@@ -18,9 +19,8 @@ bool fits(const KernelParameter& parameter, const Declaration& declared) {
 
 QString firstDifference(const CompiledKernel& kernel, const std::vector<Declaration>& given) {
     if (kernel.parameters.size() != given.size())
-        return QString("it has %1 parameter%2, but the scene gives %3")
-            .arg(kernel.parameters.size())
-            .arg(kernel.parameters.size() == 1 ? "" : "s")
+        return QString("it has %1, but the scene gives %2")
+            .arg(counted(std::ssize(kernel.parameters), "parameter"))
             .arg(given.size());
     for (std::size_t place = 0; place < given.size(); ++place)
         if (const KernelParameter& parameter = kernel.parameters[place]; !fits(parameter, given[place]))

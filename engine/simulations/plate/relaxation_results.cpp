@@ -14,7 +14,7 @@ QString Relaxation::outcome() const {
                              "source of %3 has nowhere to go. Hold an edge, or draw a fixed cell in it.")
             .arg(roundedText(plate_->grid().x(trapped->i)), roundedText(plate_->grid().y(trapped->j)),
                  valueWithUnit(roundedText(trapped->source), unitsOf(own()).heatFlow));
-    const QString steps = countText(run_.iterations) + ' ' + stepName() + (run_.iterations == 1 ? "" : "s");
+    const QString steps = counted(run_.iterations, stepName());
     const QString error = facts().hasExact
                               ? QString(" The error is %1.").arg(roundedText(run_.latest.values[Error]))
                               : QString();

@@ -43,8 +43,7 @@ struct Shortage {
         QStringList named = names.mid(0, mostNamed);
         if (names.size() > mostNamed)
             named << QString("%1 more").arg(names.size() - mostNamed);
-        const QString last = named.takeLast();
-        return named.empty() ? last : named.join(", ") + " and " + last;
+        return listText(named);
     }
 
     /// `key` is the setting that gave the rays.
