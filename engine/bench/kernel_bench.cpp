@@ -62,9 +62,7 @@ std::optional<double> productInOclgrind(int threads) {
         return std::nullopt;
     const QTemporaryDir folder;
     const auto write = [&](const char* name, const QString& text) {
-        OutputFile file(folder.filePath(name), {"cl", "sim"});
-        file.device().write(text.toUtf8());
-        file.commit();
+        writeWholeFile(folder.filePath(name), text.toUtf8());
     };
     write("product.cl",
           QString("kernel void product(global const float* a, global const float* b, global float* c, "

@@ -45,4 +45,10 @@ void OutputFile::commit() {
         throw RunError(failure(file_).toStdString());
 }
 
+void writeWholeFile(const QString& path, const QByteArray& contents) {
+    OutputFile file(path, {QFileInfo(path).suffix().toLower()});
+    file.device().write(contents);
+    file.commit();
+}
+
 } // namespace warpfield

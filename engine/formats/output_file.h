@@ -13,7 +13,6 @@ namespace warpfield {
 class OutputFile {
 public:
     /// Refuses a path that cannot be written, or whose extension is not among `formats`.
-
     OutputFile(const QString& path, const QStringList& formats, CsvStyle style = CsvStyle::Comma,
                Progress progress = {});
 
@@ -33,5 +32,8 @@ private:
     Progress progress_;
     Sink sink_{std::bind_front(&OutputFile::take, this)};
 };
+
+/// The same in one step, with any extension.
+void writeWholeFile(const QString& path, const QByteArray& contents);
 
 } // namespace warpfield

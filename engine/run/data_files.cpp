@@ -3,6 +3,7 @@
 #include "engine/core/parameters.h"
 #include "engine/formats/csv_files.h"
 #include "engine/formats/npy.h"
+#include "engine/formats/output_file.h"
 #include "engine/formats/vtk.h"
 
 #include <QDir>
@@ -106,11 +107,8 @@ void writeTimingCsv(const Run& run, OutputFile& file) {
 }
 
 void writeAttachments(const Run& run, const QString& folder) {
-    for (const Attachment& attachment : run.session.simulation().attachments()) {
-        OutputFile file(QDir(folder).filePath(attachment.name), {QFileInfo(attachment.name).suffix()});
-        file.device().write(attachment.text.toUtf8());
-        file.commit();
-    }
+    for (const Attachment& attachment : run.session.simulation().attachments())
+        writeWholeFile(QDir(folder).filePath(attachment.name), attachment.text.toUtf8());
 }
 
 void writeTimings(std::span<const Timing> timings, CsvWriter& csv) {

@@ -1,5 +1,6 @@
 #include "ui/export/report.h"
 
+#include "engine/formats/output_file.h"
 #include "engine/run/replay.h"
 #include "ui/export/figures.h"
 

@@ -134,9 +134,7 @@ bool CodeKeeper::saveAs(const QString& path) {
     if (kernelOf(model_.settings()) == nullptr)
         return false;
     try {
-        OutputFile file(path, {QFileInfo(path).suffix().toLower()});
-        file.device().write(code().toUtf8());
-        file.commit();
+        writeWholeFile(path, code().toUtf8());
     } catch (const std::exception& error) {
         emit failed(error.what());
         return false;

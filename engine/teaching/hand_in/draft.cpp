@@ -1,5 +1,6 @@
 #include "engine/teaching/hand_in/draft.h"
 
+#include "engine/formats/output_file.h"
 #include "engine/run/scenes.h"
 #include "engine/teaching/hand_in/command.h"
 

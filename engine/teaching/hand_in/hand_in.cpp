@@ -196,10 +196,4 @@ QJsonObject readHandInJson(const QString& path) {
     return document.object();
 }
 
-void writeWholeFile(const QString& path, const QByteArray& contents) {
-    OutputFile file(path, {QFileInfo(path).suffix().toLower()});
-    file.device().write(contents);
-    file.commit();
-}
-
 } // namespace warpfield

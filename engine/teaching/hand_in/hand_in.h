@@ -74,7 +74,4 @@ HandIn removePart(const QDir& folder, const QString& name);
 /// Refuses a file that holds no JSON object, or one of a newer format.
 QJsonObject readHandInJson(const QString& path);
 
-/// Whole or not at all.
-void writeWholeFile(const QString& path, const QByteArray& contents);
-
 } // namespace warpfield
