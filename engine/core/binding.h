@@ -48,6 +48,8 @@ struct Binding {
     std::function<QString(const Settings&)> stored{};
     /// For a file that a scene only names: points at a copy of it, and changes nothing else.
     std::function<void(Settings&, const QString& path)> relocate{};
+    /// What `parse` is given for several lines that stand in a scene file.
+    std::function<QString(const QString&)> embedded{};
 };
 
 template <typename T>

@@ -2,7 +2,6 @@
 
 #include "engine/core/parameters.h"
 #include "engine/formats/input_file.h"
-#include "engine/formats/matrix_csv.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -187,8 +186,8 @@ void TomlFile::apply(const toml::table& table, Settings& settings, const QString
         QString value = isPath                   ? located(*node)
                         : row.value.joinsRepeats ? joined(*node, row.value.separator)
                                                  : text(*node);
-        if (row.key == "fixed" && value.contains('\n'))
-            value = markedAsEmbedded(value);
+        if (row.value.embedded && value.contains('\n'))
+            value = row.value.embedded(value);
         try {
             setValue(settings, row.key, value);
         } catch (const InputError& error) {

@@ -27,16 +27,17 @@ void readFixedCells(Settings& scene, const QString& text) {
 }
 
 Binding fixedMatrix() {
-    return {.editor = Editor::File,
-            .syntax = "FILE",
-            .parse = readFixedCells,
-            .format =
-                [](const Settings& settings) {
-                    const auto& fixed = settings.as<PlateSettings>().fixed;
-                    return fixed ? fixed->summary : QString();
-                },
-            .stored =
-                [](const Settings& settings) { return fixedCellsCsv(*settings.as<PlateSettings>().fixed); }};
+    return {
+        .editor = Editor::File,
+        .syntax = "FILE",
+        .parse = readFixedCells,
+        .format =
+            [](const Settings& settings) {
+                const auto& fixed = settings.as<PlateSettings>().fixed;
+                return fixed ? fixed->summary : QString();
+            },
+        .stored = [](const Settings& settings) { return fixedCellsCsv(*settings.as<PlateSettings>().fixed); },
+        .embedded = markedAsEmbedded};
 }
 
 Binding shapeList() {
