@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QFontDatabase>
 #include <QPainter>
 #include <QToolTip>
 
@@ -70,6 +71,14 @@ void paintRing(QPainter& painter, const QRectF& box) {
 double strokeScale(const QWidget& widget) {
     constexpr double usualLinePixels = 15;
     return std::max(1.0, widget.fontMetrics().height() / usualLinePixels);
+}
+
+QFont fixedFont(const QWidget& widget) {
+    QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    if (!QFontInfo(fixed).fixedPitch()) // Not every system names a fixed font.
+        fixed.setFamily("DejaVu Sans Mono");
+    fixed.setPointSizeF(widget.fontInfo().pixelSize() * 72.0 / widget.logicalDpiY());
+    return fixed;
 }
 
 } // namespace warpfield

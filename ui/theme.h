@@ -23,5 +23,7 @@ void paintRing(QPainter& painter, const QRectF& box);
 
 /// 1 under the usual font, and more under a larger one: the factor for lines and fixed sizes.
 double strokeScale(const QWidget& widget);
+/// As large as the type of `widget`.
+QFont fixedFont(const QWidget& widget);
 
 } // namespace warpfield

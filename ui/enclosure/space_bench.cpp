@@ -116,7 +116,7 @@ Benchmark benchSpaceView(const Settings& settings) {
     const double share = turning.rounds.rate() * headless.secondsPerStep;
     const rays::Mesh& mesh = RayDetail::of(*window.frame())->geometry->mesh;
     return {"window-3d",
-            describeProcessor(chooseProcessor(settings.device), settings.threads),
+            describeProcessor(settings),
             QString("%1 cells, %2 wall triangles, %3")
                 .arg(countText(std::ssize(mesh.cells)), countText(std::ssize(mesh.faces)),
                      turning.path == DisplayPath::Image ? "no OpenGL" : "OpenGL"),

@@ -1,6 +1,6 @@
 #include "ui/help/manual_page.h"
 
-#include "ui/workshop/source_view.h"
+#include "ui/theme.h"
 
 #include <QDir>
 #include <QRegularExpression>

@@ -1,4 +1,5 @@
 #include "ui/lab/listing_view.h"
+#include "ui/theme.h"
 
 #include <QEvent>
 #include <QRegularExpression>

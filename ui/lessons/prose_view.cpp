@@ -1,6 +1,6 @@
 #include "ui/lessons/prose_view.h"
 
-#include "ui/workshop/source_view.h"
+#include "ui/theme.h"
 
 #include <QEvent>
 #include <QPainter>

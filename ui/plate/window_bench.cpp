@@ -101,7 +101,7 @@ Benchmark benchWindow(const Settings& settings) {
     const double atWork = 1 / window.frame()->timing.secondsPerStep;
 
     return {inTime ? "window-steps" : "window",
-            describeProcessor(chooseProcessor(settings.device), settings.threads),
+            describeProcessor(settings),
             QString("size %1, display path %2").arg(valueText(settings, "size"), pathName(path)),
             "headless",
             {{"frames", frames / seconds, "a second"},

@@ -22,7 +22,7 @@ void BlockBox::showVerdict(const KernelVerdict& verdict) {
     const KernelSettings* wanted = kernelOf(model_.settings());
     if (wanted == nullptr)
         return;
-    const simt::Dim3 grid = verdict.sizes[verdict.inspected].grid;
+    const simt::Dim3 grid = verdict.inspectedCheck().grid;
     const QSignalBlocker quiet(this);
     setMaximum(static_cast<int>(std::min<qint64>(grid.count() - 1, std::numeric_limits<int>::max())));
     setValue(static_cast<int>(std::min<qint64>(wanted->inspectedBlock, maximum())));

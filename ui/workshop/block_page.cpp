@@ -69,7 +69,7 @@ void BlockPage::showPhase() {
         summary += " It uses no shared memory. Declare a __shared__ array, and you can watch it fill here.";
     summary_->setText(summary);
     tile_->showArray(shown ? phase.shared[arrays_->currentIndex()] : simt::SharedArray(),
-                     verdict_->sizes[verdict_->inspected].block, model_.settings().colours);
+                     verdict_->inspectedCheck().block, model_.settings().colours);
     emit pointedAt({phase.line});
 }
 

@@ -96,8 +96,7 @@ void CodePane::showVerdict(const KernelVerdict& verdict) {
         for (const simt::Fault& fault : check.findings.faults)
             for (const int line : {fault.line, fault.otherLine})
                 add(line, QString::fromStdString(fault.text), false);
-    editor_->showFindings(marks,
-                          verdict.sizes.empty() ? LineNotes() : notesOn(verdict.sizes[verdict.inspected]));
+    editor_->showFindings(marks, verdict.sizes.empty() ? LineNotes() : notesOn(verdict.inspectedCheck()));
 }
 
 } // namespace warpfield

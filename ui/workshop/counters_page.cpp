@@ -14,7 +14,7 @@ CountersPage::CountersPage() : text_(new TextPage("counters")) {
 }
 
 void CountersPage::showVerdict(const SharedVerdict& verdict) {
-    const SizeCheck& check = verdict->sizes[verdict->inspected];
+    const SizeCheck& check = verdict->inspectedCheck();
     if (!check.simulated)
         return text_->showHtml(
             "<p class=quiet>This size is too large to simulate, so nothing was counted.</p>");

@@ -6,7 +6,6 @@
 #include <Qsci/qscilexercpp.h>
 
 #include <QApplication>
-#include <QFontDatabase>
 #include <QKeyEvent>
 #include <QMimeData>
 
@@ -49,14 +48,6 @@ private:
 };
 
 } // namespace
-
-QFont fixedFont(const QWidget& widget) {
-    QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    if (!QFontInfo(fixed).fixedPitch()) // Not every system names a fixed font.
-        fixed.setFamily("DejaVu Sans Mono");
-    fixed.setPointSizeF(widget.fontInfo().pixelSize() * 72.0 / widget.logicalDpiY());
-    return fixed;
-}
 
 SourceView::SourceView(const QString& name, Language language) {
     setObjectName(name);

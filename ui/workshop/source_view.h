@@ -5,9 +5,6 @@
 
 namespace warpfield {
 
-/// As large as the type of `widget`.
-QFont fixedFont(const QWidget& widget);
-
 /// Lines count from 1, as in a compiler's messages.
 class SourceView : public QsciScintilla {
     Q_OBJECT

@@ -1,7 +1,6 @@
 #include "ui/workshop/text_page.h"
 
 #include "ui/theme.h"
-#include "ui/workshop/source_view.h"
 
 #include <QApplication>
 #include <QScrollBar>

@@ -118,7 +118,7 @@ std::pair<QString, QString> printedText(const KernelVerdict& verdict) {
     constexpr int firstLines = 6;
     if (verdict.sizes.empty())
         return {};
-    const simt::Findings& findings = verdict.sizes[verdict.inspected].findings;
+    const simt::Findings& findings = verdict.inspectedCheck().findings;
     const QString text = QString::fromStdString(findings.printed);
     const auto listing = [](const QString& part) {
         return part.trimmed().isEmpty() ? QString() : "<pre>" + part.toHtmlEscaped() + "</pre>";

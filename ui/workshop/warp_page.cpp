@@ -91,7 +91,7 @@ void WarpPage::showVerdict(const SharedVerdict& verdict) {
     lines_->setEnabled(!worst.empty());
 
     const QSignalBlocker quiet(warp_);
-    warp_->setMaximum(static_cast<int>((verdict->sizes[verdict->inspected].block.count() - 1) / warpLanes));
+    warp_->setMaximum(static_cast<int>((verdict->inspectedCheck().block.count() - 1) / warpLanes));
     showRequest();
 }
 
@@ -128,7 +128,7 @@ void WarpPage::showRequest() {
     }
     const simt::Request& request = *requests[steps_->index()];
     summary_->setText(requestSummary(request));
-    diagram_->showRequest(request, verdict_->sizes[verdict_->inspected].block, sidesOf(request, trace));
+    diagram_->showRequest(request, verdict_->inspectedCheck().block, sidesOf(request, trace));
 }
 
 } // namespace warpfield

@@ -104,6 +104,7 @@ struct KernelVerdict {
     ArrayLayout pictured{};   ///< The array in the heatmap.
     simt::BlockTrace trace{}; ///< Of the inspected block in the first launch, or of the grid's last block.
 
+    [[nodiscard]] const SizeCheck& inspectedCheck() const { return sizes[inspected]; }
     /// At all sizes together.
     [[nodiscard]] qint64 wrongValues() const {
         qint64 count = 0;
