@@ -52,10 +52,6 @@ bool Simulator::halted() const {
     return machine_->context().halted;
 }
 
-bool Simulator::hasFaults() const {
-    return !machine_->context().log.empty();
-}
-
 const std::vector<Argument>& Simulator::arguments() const {
     return machine_->context().memory.launch().arguments;
 }

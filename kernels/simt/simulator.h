@@ -32,7 +32,6 @@ public:
     [[nodiscard]] double progress() const;       ///< Of the launch under way, from 0 to 1.
     /// Whether a fault, such as an endless loop, cut the latest launch short.
     [[nodiscard]] bool halted() const;
-    [[nodiscard]] bool hasFaults() const;
     /// As they stand.
     [[nodiscard]] const std::vector<Argument>& arguments() const;
     [[nodiscard]] Findings findings() const;

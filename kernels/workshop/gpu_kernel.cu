@@ -138,12 +138,6 @@ public:
         });
     }
 
-    void reset() override {
-        restore(initial_);
-        stream().wait();
-        launches_ = 0;
-    }
-
     void read(int argument, std::span<std::byte> into) override {
         slots_.at(slotOf(argument, std::max<std::int64_t>(launches_ - 1, 0))).array.download(into, stream());
     }

@@ -24,8 +24,6 @@ public:
 
     /// Returns the seconds that the launches took, without the recording of a graph.
     virtual double run(int count, Launch mode) = 0;
-    /// Back to before the first launch, __device__ variables included.
-    virtual void reset() = 0;
     /// Of an argument that is an array.
     virtual void read(int argument, std::span<std::byte> into) = 0;
     /// The median seconds of the first launch. The arrays are left as they were.

@@ -81,8 +81,8 @@ private slots:
         const auto compilation =
             compileKernel({"__global__ void k(const double* a, uint8_t* b, int n, float2* v) {}"});
         const std::vector<KernelParameter>& all = compilation->kernel().parameters;
-        QVERIFY(all[0].isPointer && all[0].pointsToConst && all[0].scalar == simt::Scalar::F64);
-        QVERIFY(all[1].isPointer && !all[1].pointsToConst && all[1].scalar == simt::Scalar::U8);
+        QVERIFY(all[0].isPointer && all[0].type == "const double*" && all[0].scalar == simt::Scalar::F64);
+        QVERIFY(all[1].isPointer && all[1].type == "unsigned char*" && all[1].scalar == simt::Scalar::U8);
         QVERIFY(!all[2].isPointer && all[2].scalar == simt::Scalar::I32);
         QVERIFY(all[3].isPointer && !all[3].scalar);
     }

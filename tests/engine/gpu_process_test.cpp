@@ -66,9 +66,6 @@ private slots:
                 QCOMPARE(test::valuesOf<float>(gpu.read(0)), (std::vector{made - 1, made + 9}));
                 QCOMPARE(test::valuesOf<float>(gpu.arguments()[1].bytes), (std::vector{made, made + 10}));
             }
-        gpu.reset();
-        QCOMPARE(gpu.launches(), 0);
-        QCOMPARE(test::valuesOf<float>(gpu.read(1)), (std::vector{-1.0F, -1.0F}));
     }
 
     void timingLeavesTheRunAsItWas() {
@@ -84,9 +81,6 @@ private slots:
         gpu.run(1, Launch::Graph);
         QCOMPARE(test::valuesOf<float>(gpu.read(1)), (std::vector{7.0F, 7.0F}));
         QCOMPARE(gpu.printed(), "call 6\ncall 7\n");
-        gpu.reset();
-        gpu.run(1, Launch::Stream);
-        QCOMPARE(gpu.printed(), "call 6\n");
     }
 
     // The square of 1 + 2⁻¹² is 1 + 2⁻¹¹ + 2⁻²⁴, whose last term only a fused multiply-add keeps.

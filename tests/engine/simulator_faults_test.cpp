@@ -196,8 +196,9 @@ private slots:
     void anArrayWithoutValuesMustBeWrittenFirst() {
         simt::KernelLaunch launch = launchOf(2, 64);
         launch.arguments[1].initialised = false;
-        QVERIFY(!simulated(kernelWith("b[i] = i; __syncthreads(); atomicAdd(b + (i ^ 1), 1);"), launch)
-                     .hasFaults());
+        QVERIFY(simulated(kernelWith("b[i] = i; __syncthreads(); atomicAdd(b + (i ^ 1), 1);"), launch)
+                    .findings()
+                    .faults.empty());
         const simt::Fault fault = simulated(kernelWith("b[i] += a[i];"), launch).findings().faults.at(0);
         QCOMPARE(std::tuple(fault.kind, fault.array, fault.times),
                  std::tuple(simt::Fault::Kind::Uninitialised, "b", 128));
@@ -235,7 +236,8 @@ private slots:
                            .block = {64},
                            .arguments = {arrayOf("script", script), arrayOf("barriers", barriers),
                                          arrayOf("global", std::vector<int>(132))}});
-            QVERIFY2(simulator.hasFaults() == expected, qPrintable(QString("trial %1").arg(trial)));
+            QVERIFY2(simulator.findings().faults.empty() != expected,
+                     qPrintable(QString("trial %1").arg(trial)));
         }
         QVERIFY(racy > trials / 4 && racy < 3 * trials / 4);
     }

@@ -192,7 +192,7 @@ private slots:
         for (; simulator.launches() < 3; ++slices)
             simulator.advance(0);
         QVERIFY(slices > 3);
-        QVERIFY(!simulator.hasFaults());
+        QVERIFY(simulator.findings().faults.empty());
         QCOMPARE(valuesOf<int>(simulator.arguments()[1].bytes)[10], 16);
         QCOMPARE(simulator.findings().counters.storeRequests, 1200);
     }

@@ -38,7 +38,6 @@ struct KernelParameter {
     QString type;   ///< As C++ is written: "const float*".
     QString name{}; ///< Empty if the source does not make it plain.
     bool isPointer = false;
-    bool pointsToConst = false;
     /// Of the value, or of what it points to. None for a struct, a vector type or void.
     std::optional<simt::Scalar> scalar{};
 };

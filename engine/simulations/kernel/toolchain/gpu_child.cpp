@@ -26,7 +26,6 @@ public:
             const auto [command, count, mode] = unpack<GpuCommand, int, Launch>(request);
             return kernel().run(count, mode);
         }
-        case GpuCommand::Reset: kernel().reset(); break;
         case GpuCommand::Read: {
             const auto [command, argument] = unpack<GpuCommand, int>(request);
             kernel().read(argument, bytesOf(argument));

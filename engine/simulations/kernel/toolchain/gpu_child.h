@@ -9,9 +9,8 @@ namespace warpfield {
 inline constexpr auto gpuRole = "gpu";
 
 enum class GpuCommand {
-    Load, ///< The GPU's number, the PTX, the launch without its bytes, and an ArgumentPlace for each.
-    Run,  ///< The count and the mode. Answers with seconds.
-    Reset,
+    Load,       ///< The GPU's number, the PTX, the launch without its bytes, and an ArgumentPlace for each.
+    Run,        ///< The count and the mode. Answers with seconds.
     Read,       ///< The argument's number.
     TimeLaunch, ///< Answers with seconds.
     TimeCopy,   ///< The bytes. Answers with seconds.

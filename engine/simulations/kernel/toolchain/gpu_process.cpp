@@ -101,13 +101,6 @@ void GpuProcess::load(std::string_view ptx, const simt::KernelLaunch& launch, co
               "Loading the kernel on the GPU", progress);
 }
 
-void GpuProcess::reset() {
-    state_->ask(message::pack(GpuCommand::Reset), driverSeconds, "Resetting");
-    state_->markArraysStale();
-    state_->launches = 0;
-    state_->output.keepFirst(0);
-}
-
 double GpuProcess::run(int count, Launch mode, const Progress& progress) {
     state_->markArraysStale();
     const double seconds = state_->ask(message::pack(GpuCommand::Run, count, mode), kernelSeconds,

@@ -22,8 +22,6 @@ public:
 
     /// Puts another kernel or launch in its place, which is much quicker than a new process.
     void load(std::string_view ptx, const simt::KernelLaunch& launch, const Progress& progress = {});
-    /// Back to the arguments as they were given, with no launch made and nothing printed.
-    void reset();
 
     /// Makes `count` launches and returns their seconds. `mode` is Sync, Stream or Graph. A call that lasts
     /// more than a few seconds is taken for an endless loop.

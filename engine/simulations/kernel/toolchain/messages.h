@@ -14,7 +14,7 @@ namespace warpfield::message {
 // clang-format off
 inline auto membersOf(KernelSource& s)       { return std::tie(s.code, s.entry, s.capability, s.optimised); }
 inline auto membersOf(Diagnostic& d)         { return std::tie(d.severity, d.line, d.column, d.text); }
-inline auto membersOf(KernelParameter& p)    { return std::tie(p.type, p.name, p.isPointer, p.pointsToConst, p.scalar); }
+inline auto membersOf(KernelParameter& p)    { return std::tie(p.type, p.name, p.isPointer, p.scalar); }
 inline auto membersOf(CompiledKernel& k)     { return std::tie(k.name, k.symbol, k.parameters, k.resources); }
 inline auto membersOf(Compilation& c)        { return std::tie(c.ptx, c.diagnostics, c.kernels, c.chosen, c.shapes); }
 inline auto membersOf(simt::ArrayShape& s)   { return std::tie(s.type, s.sides); }

@@ -39,7 +39,6 @@ KernelParameter parameterOfType(const QString& type) {
     const bool constLeads = isConst && !parts.captured(1).endsWith('*');
     return {.type = constLeads ? "const " + parts.captured(1) + parts.captured(3) + parts.captured(4) : type,
             .isPointer = true,
-            .pointsToConst = isConst,
             .scalar = scalarNamed(parts.captured(1))};
 }
 
