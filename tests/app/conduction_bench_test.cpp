@@ -30,7 +30,7 @@ private slots:
     void hypreReachesOurFieldOfThePatchwork() {
         const test::Outcome outcome =
             test::runProgram("bench solve --size 65 --device cpu --threads 2 --json");
-        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        VERIFY_DONE(outcome);
         const double cycles = measurementIn(outcome, "^patchwork, multigrid: iterations")["value"].toDouble();
         QVERIFY(cycles >= 3 && cycles <= 25);
         if (!QFileInfo::exists(QCoreApplication::applicationDirPath() + "/warpfield-patchwork"))
@@ -43,7 +43,7 @@ private slots:
 
     void stepsAreCountedAndThePeakOfMemoryHoldsAtLeastTheField() {
         const test::Outcome outcome = test::runProgram("bench steps --size 129 --device cpu --json");
-        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        VERIFY_DONE(outcome);
         QVERIFY(measurementIn(outcome, "^steps")["value"].toDouble() > 0);
         if (outcome.out.contains("cannot reset the peak"))
             QSKIP("This system cannot reset the peak of memory.");
@@ -59,7 +59,7 @@ private slots:
         const auto restore = qScopeGuard([] { prctl(PR_SET_THP_DISABLE, 0, 0, 0, 0); });
         const test::Outcome outcome = test::runProgram(
             "bench steps --size 257 --device cpu --threads 2 --duration 30 --time-step 1 --json");
-        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        VERIFY_DONE(outcome);
         if (outcome.out.contains("cannot reset the peak"))
             QSKIP("This system cannot reset the peak of memory.");
         VERIFY_NEAR(measurementIn(outcome, "^peak memory")["value"].toDouble(), 125, 25);
@@ -67,7 +67,7 @@ private slots:
 
     void aStrokeIsTimedInItsParts() {
         const test::Outcome outcome = test::runProgram("bench stroke --size 129 --device cpu --json");
-        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        VERIFY_DONE(outcome);
         const auto value = [&](const char* name) { return measurementIn(outcome, name)["value"].toDouble(); };
         VERIFY_NEAR(value("^set-up") + value("^solve") + value("^picture"), value("^from a stroke"), 1e-6);
         QVERIFY(value("^iterations") >= 3 && value("^iterations") <= 25);

@@ -69,7 +69,7 @@ private slots:
         for (const Processor processor : test::processors()) {
             const test::Outcome outcome = test::runProgram(
                 QString("run conduction --json --strict --device %1 %2").arg(test::nameOf(processor), flags));
-            QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+            VERIFY_DONE(outcome);
             for (const auto& [path, value, tolerance] : expectations)
                 VERIFY_NEAR(test::numberAt(outcome.json(), path), value, tolerance);
             checksums << outcome.json()["checksum"].toString();

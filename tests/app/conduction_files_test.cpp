@@ -78,7 +78,7 @@ private slots:
             runProgram(slab + R"(--shapes "fixed=20 name==1+<b> rectangle filled 0.2,0 0.3,0.25" )"
                               "--answers a.csv --report r",
                        folder.path());
-        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        VERIFY_DONE(outcome);
         const QString answers = contentsOf(folder.filePath("a.csv"));
         const QString flow = answers.section("\n\"heat_flow_=1+<b>\",", 1).section('\n', 0, 0);
         VERIFY_NEAR(flow.section(',', 0, 0).toDouble(), 25, 1e-6);

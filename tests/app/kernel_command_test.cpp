@@ -75,7 +75,7 @@ private slots:
         for (const Processor processor : test::processors()) {
             const test::Outcome outcome =
                 run(QString("run scene.toml --code other.cu --json --device ") + test::nameOf(processor));
-            QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+            VERIFY_DONE(outcome);
             const QJsonObject json = outcome.json();
             QTEST(json["counters"][counter].toInt(-1), "count");
             QCOMPARE(json["passed"], true);
@@ -206,7 +206,7 @@ private slots:
         const test::Outcome outcome =
             run(command +
                 "--field b.npy --field b.csv --field b.vti --field b.png --bare bare.png --probe 2,1 --json");
-        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        VERIFY_DONE(outcome);
         QVERIFY(contents("b.npy").contains("'<u1', 'fortran_order': False, 'shape': (2, 3)"));
         QCOMPARE(contents("b.npy").mid(128), QByteArray::fromHex("0001020304c8"));
         VERIFY_CONTAINS(contents("b.csv"), "1,3,4,200");
@@ -248,7 +248,7 @@ private slots:
     void aRepeatedLaunchHasAHistoryAndAClip() {
         const test::Outcome outcome = run(
             "run kernel-jacobi --size 9 --report-every 10 --history h.csv --clip c.gif --frames 3 --json");
-        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        VERIFY_DONE(outcome);
         QCOMPARE(outcome.json()["converged"], true);
         QVERIFY(contents("h.csv").startsWith("launch,change,seconds"));
         QVERIFY(contents("c.gif").startsWith("GIF"));
@@ -266,7 +266,7 @@ private slots:
             claim = "load_sectors == 256"
         )toml");
         const test::Outcome outcome = run("lesson lesson.toml --check");
-        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        VERIFY_DONE(outcome);
         VERIFY_CONTAINS(outcome.out, "256");
     }
 

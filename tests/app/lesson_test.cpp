@@ -45,7 +45,7 @@ private slots:
     void everyBuiltInLessonPassesItsCheck() {
         QFETCH(QString, name);
         const test::Outcome outcome = runProgram("lesson --check " + name);
-        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        VERIFY_DONE(outcome);
         VERIFY_CONTAINS(outcome.out, "holds: ");
         for (const ProsePiece& piece : piecesOf(outcome.out))
             QVERIFY2(piece.kind != ProsePiece::Kind::Words || !piece.text.contains('{'),

@@ -156,7 +156,7 @@ private slots:
                                 "cube --size 3 --rays 32 --race seed=1,2"};
         for (int number = 0; const QString& work : works) {
             const Outcome outcome = room.handIn(QString("all --part p%1").arg(++number), work);
-            QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+            VERIFY_DONE(outcome);
         }
         const MarkRow row = room.mark("all").front();
         VERIFY_MARK(row, "yes yes", "");

@@ -120,5 +120,3 @@ inline bool keepsColumns(const QByteArray& then, const QByteArray& now) {
         const QStringList& found = (faults);                                                                 \
         QVERIFY2(found.empty(), qPrintable(found.join("; ")));                                               \
     } while (false)
-
-#define VERIFY_DONE(outcome) QVERIFY2((outcome).status == 0, qPrintable((outcome).errors))

@@ -37,3 +37,5 @@ inline Outcome runProgram(const QString& arguments, const QString& folder = {},
 }
 
 } // namespace warpfield::test
+
+#define VERIFY_DONE(outcome) QVERIFY2((outcome).status == 0, qPrintable((outcome).errors))

@@ -31,6 +31,9 @@ public:
     void drop(const QString& path);
     /// The heatmap, or the 3D view, as it is on the screen.
     [[nodiscard]] QImage canvasImage() const;
+    [[nodiscard]] bool fitsSmallScreen() const {
+        return window_.minimumSizeHint().width() <= 1280 && window_.minimumSizeHint().height() <= 720;
+    }
 
 private:
     MainWindow window_;

@@ -51,8 +51,7 @@ private slots:
             window.lab().showTab(tab);
             QCoreApplication::processEvents();
             QVERIFY(dock->findChild<QWidget*>(tab)->isVisible());
-            QVERIFY2(window.minimumSizeHint().width() <= 1280 && window.minimumSizeHint().height() <= 720,
-                     tab);
+            QVERIFY2(driver.fitsSmallScreen(), tab);
         }
         window.lab().showTab({});
         QVERIFY(!dock->isVisible() && window.results().isVisible());

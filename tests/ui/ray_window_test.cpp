@@ -37,8 +37,7 @@ private slots:
         VERIFY_CONTAINS(table->item(5, 2)->text(), QRegularExpression(R"(^17\.\d+ ± 0\.\d+$)"));
         const std::vector<Series>& curves = ui.frame().convergence.series;
         VERIFY_NEAR(curves[1].points.back().y() * std::sqrt(2), curves[0].points.front().y(), 1e-6);
-        QVERIFY(ui.window().minimumSizeHint().width() <= 1280 &&
-                ui.window().minimumSizeHint().height() <= 720);
+        QVERIFY(ui.fitsSmallScreen());
     }
 
     void theSliceMovesAndTakesTheMeshEdges() {

@@ -56,8 +56,7 @@ private slots:
         ui.choose("view", "temperature");
         QTest::mouseClick(ui.part<QPushButton>("view", "2D"), Qt::LeftButton);
         EVENTUALLY(ui.window().fieldView().isVisible() && ui.frame().heatmap.legend.quantity == "T, K");
-        QVERIFY(ui.window().minimumSizeHint().width() <= 1280 &&
-                ui.window().minimumSizeHint().height() <= 720);
+        QVERIFY(ui.fitsSmallScreen());
     }
 
     void coloursAndReadingsAreThoseOfTheWallsAndTheSlice() {

@@ -179,8 +179,7 @@ private slots:
         QCOMPARE(ui.table->rowCount(), 7);
         VERIFY_NEAR(ui.cell("top", WallTable::Flux)->text().section(' ', 0, 0).toDouble(),
                     ui.wall("top").flux.value / 1e3, 0.01);
-        QVERIFY(ui.window().minimumSizeHint().width() <= 1280 &&
-                ui.window().minimumSizeHint().height() <= 720);
+        QVERIFY(ui.fitsSmallScreen());
 
         ui.window().model().openScene("plate");
         QVERIFY(!ui.table->isVisible());

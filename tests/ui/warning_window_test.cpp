@@ -17,8 +17,7 @@ private slots:
         const auto* bar = ui.window().findChild<QFrame*>("warnings");
         EVENTUALLY(bar->isVisible());
         VERIFY_CONTAINS(ui.label("warning"), "single precision");
-        QVERIFY(ui.window().minimumSizeHint().width() <= 1280 &&
-                ui.window().minimumSizeHint().height() <= 720);
+        QVERIFY(ui.fitsSmallScreen());
 
         auto* remedy = bar->findChild<QPushButton*>("remedy");
         QCOMPARE(remedy->text(), "Finish with multigrid");

@@ -36,8 +36,7 @@ private slots:
         QCOMPARE(plot->graphCount(), 3);
         EVENTUALLY(plot->graph(2)->dataCount() > 1);
         QCOMPARE(plot->yAxis->scaleType(), QCPAxis::stLogarithmic);
-        QVERIFY(ui.window().minimumSizeHint().width() <= 1280 &&
-                ui.window().minimumSizeHint().height() <= 720);
+        QVERIFY(ui.fitsSmallScreen());
         QCOMPARE(ui.part<QPushButton>("device", "cuda")->isEnabled(), test::hasGpu());
     }
 

@@ -147,7 +147,7 @@ private slots:
                              "--faces faces.csv "
                              "--profile \"0.5,0.5,0 0.5,0.5,1\" --profile-csv line.csv",
                              folder.path());
-        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        VERIFY_DONE(outcome);
         const QJsonObject results = outcome.json();
         const auto faces = columnsOfCsv(test::contentsOf(folder.filePath("faces.csv")));
         QCOMPARE(faces["wall"].size(), 48);
@@ -173,7 +173,7 @@ private slots:
         test::writeFile(folder.filePath("field.csv"), points);
         const test::Outcome outcome = test::runProgram(
             "run cube --size 2 --rays 32 --data field.csv --picture-size 200 --report out", folder.path());
-        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        VERIFY_DONE(outcome);
         QCOMPARE(test::contentsOf(folder.filePath("out/data-field.csv")), points);
         VERIFY_CONTAINS(test::contentsOf(folder.filePath("out/scene.toml")), "data-field.csv");
         QCOMPARE(columnsOfCsv(test::contentsOf(folder.filePath("out/faces.csv")))["wall"].size(), 12);
