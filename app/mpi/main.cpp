@@ -9,6 +9,8 @@
 
 #include <mpi.h>
 
+#include <QHashFunctions>
+
 #include <thread>
 
 namespace {
@@ -76,6 +78,7 @@ void runTogether(QStringList arguments, const World& world) {
 } // namespace
 
 int main(int argc, char** argv) {
+    QHashSeed::setDeterministicGlobalSeed(); // For the speed of formulas; see app/main.cpp.
     serveIfChild(argc, argv);
     const QStringList arguments(argv + 1, argv + argc);
     int granted = 0;
