@@ -225,6 +225,18 @@ private slots:
         VERIFY_CONTAINS(launchFacts(kernelFrame(session)).remark, "T4");
     }
 
+    void aCardThatTheCodeDoesNotCompileForIsForgottenWithThatCard() {
+        const QString code = QString("#if __CUDA_ARCH__ > 800\n#error too new\n#endif\n") + doublingKernel;
+        const auto on = [&](const char* card) { return rowScene({{"code", code}, {"card", card}}); };
+        Session session(on("rtx-3060"));
+        VERIFY_CONTAINS(verdictIn(session)->obstacle, "RTX 3060");
+        VERIFY_CONTAINS(test::refusalOf([&] { session.apply(on("rtx-4060")); }), "RTX 4060");
+        QCOMPARE(session.apply(on("t4")), Effect::View);
+        QVERIFY(verdictIn(session)->passed);
+        QCOMPARE(verdictIn(session)->occupancy.residentWarps, 16);
+        QCOMPARE(session.simulation().ending(), Ending::Complete);
+    }
+
     void aRaceSaysThatTheSimulatorIsNoGpu() {
         Race race(rowScene(), "block", {"32", "128"}, {});
         while (!race.finished())

@@ -34,6 +34,7 @@ KernelRun::KernelRun(const Start& start) : settings_(start.settings), processor_
     try {
         takeCard(card, resourcesFor(card, start.progress));
     } catch (const InputError& error) { // A refusal would cost the edit.
+        butForCard_ = examination_.verdict;
         examination_.verdict.card = &card;
         examination_.verdict.obstacle = error.what();
         examination_.verdict.sizes.clear();
@@ -76,7 +77,7 @@ void KernelRun::reset() {
 }
 
 lab::KernelResources KernelRun::resourcesFor(const Card& card, const Progress& progress) const {
-    if (!ran())
+    if (!ran() && !butForCard_)
         return {};
     const KernelSource source = examiner_->sourceOf(own().code.text);
     return card.capability == source.capability ? examination_.compilation->kernel().resources
@@ -96,11 +97,22 @@ void KernelRun::takeCard(const Card& card, const lab::KernelResources& resources
     }
 }
 
+void KernelRun::changeCard(const Card& card) {
+    const lab::KernelResources resources = resourcesFor(card, {});
+    if (!butForCard_)
+        return takeCard(card, resources);
+    verdict_ = examination_.verdict = *std::exchange(butForCard_, std::nullopt);
+    takeCard(card, resources);
+    begin({});
+    if (!repetition_)
+        advance({1});
+}
+
 void KernelRun::adjust(const Settings& settings, Processor /*processor*/) {
     const auto& next = settings.as<KernelSettings>();
     checkViews(next, examiner_->cases().front());
     if (const Card& card = cardNamed(next.card.toStdString()); &card != verdict_.card)
-        takeCard(card, resourcesFor(card, {}));
+        changeCard(card);
     const bool wasOver = courseEnding() != Ending::Unfinished;
     settings_ = settings;
     shared_.reset();

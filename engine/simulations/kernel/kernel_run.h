@@ -50,6 +50,7 @@ private:
     void begin(const Progress& progress);
     [[nodiscard]] lab::KernelResources resourcesFor(const Card& card, const Progress& progress) const;
     void takeCard(const Card& card, const lab::KernelResources& resources);
+    void changeCard(const Card& card);
     /// Whether the launches have come to their end, whatever the verdict.
     [[nodiscard]] Ending courseEnding() const;
     /// Takes what the repeated launches have shown into the verdict.
@@ -78,6 +79,7 @@ private:
     std::shared_ptr<Examiner> examiner_;
     Examination examination_;
     KernelVerdict verdict_;
+    std::optional<KernelVerdict> butForCard_; ///< What holds again once the code compiles for the card.
     mutable SharedVerdict shared_; ///< The same with its trace, made when it is first asked for.
     Sheet lastGood_;               ///< What is shown while the code cannot be run.
 
