@@ -15,7 +15,7 @@ int blocksByRegisters(int threadRegisters, int blockWarps) {
     constexpr int quarters = 4;
     constexpr int quarterRegisters = 16'384;
     constexpr int unit = 256;
-    const int warpRegisters = divideUp(threadRegisters * warpLanes, unit) * unit;
+    const int warpRegisters = roundUp(threadRegisters * warpLanes, unit);
     return warpRegisters == 0 ? unlimitedBlocks : quarterRegisters / warpRegisters * quarters / blockWarps;
 }
 
@@ -23,7 +23,7 @@ int blocksByRegisters(int threadRegisters, int blockWarps) {
 int blocksBySharedMemory(const Card& card, int bytes) {
     const int reserved = card.capability >= 80 ? 1024 : 0;
     const int unit = card.capability >= 80 ? 128 : 256;
-    const int taken = divideUp(bytes + reserved, unit) * unit;
+    const int taken = roundUp(bytes + reserved, unit);
     return taken == 0 ? unlimitedBlocks : card.sharedBytes / taken;
 }
 

@@ -63,8 +63,7 @@ public:
 
 private:
     void addPoint(SourceSums& sum, int i, int j) const {
-        const auto width = [](int index, int points) { return index == 0 || index == points - 1 ? 0.5 : 1; };
-        const double area = width(i, plate_.nx) * width(j, plate_.ny);
+        const double area = widthAt(i, plate_.nx) * widthAt(j, plate_.ny);
         const double load = rows_[1].loads[i];
         const double formula = plate_.source.empty() ? 0 : plate_.source(i, j);
         const double drawn = drawnAt(rows_[1], i);

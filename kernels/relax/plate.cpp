@@ -24,8 +24,7 @@ std::optional<double> edgeValue(const Plate& plate, int i, int j) {
 
 /// The area that a point stands for, in the units of the links.
 double controlArea(const Plate& plate, int i, int j) {
-    const auto width = [&](int index, int points) { return index == 0 || index == points - 1 ? 0.5 : 1; };
-    return plate.linkUnit() * plate.spacing() * plate.spacing() * width(i, plate.nx) * width(j, plate.ny);
+    return plate.linkUnit() * plate.spacing() * plate.spacing() * widthAt(i, plate.nx) * widthAt(j, plate.ny);
 }
 
 /// The second difference of `f`. At an edge it also makes up for the third derivative of u, which a source

@@ -82,6 +82,11 @@ struct Plate {
     [[nodiscard]] std::string description() const;
 };
 
+/// The share of a spacing that row or column `index` of `points` stands for. An edge has only half.
+inline double widthAt(int index, int points) {
+    return index == 0 || index == points - 1 ? 0.5 : 1;
+}
+
 /// Values from one row to the next, for rows of at least so many.
 int pitchFor(int columns);
 

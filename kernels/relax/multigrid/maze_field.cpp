@@ -9,14 +9,11 @@ namespace warpfield::relax::multigrid {
 
 template <typename Use>
 void MazeField::forEachLink(int i, int j, const Use& use) const {
-    const auto along = [&](int index, int points) {
-        return index == 0 || index == points - 1 ? straight_ / 2 : straight_;
-    };
     for (int y = std::max(j - 1, 0); y <= std::min(j + 1, ny_ - 1); ++y)
         for (int x = std::max(i - 1, 0); x <= std::min(i + 1, nx_ - 1); ++x) {
             const bool straight = (x == i) != (y == j);
             if ((straight || (diagonals_ && x != i)) && nodes_[at(x, y)] != insulator)
-                use(at(x, y), !straight ? 1 : y == j ? along(j, ny_) : along(i, nx_));
+                use(at(x, y), !straight ? 1 : straight_ * (y == j ? widthAt(j, ny_) : widthAt(i, nx_)));
         }
 }
 
