@@ -61,7 +61,6 @@ public:
     /// `claim` is empty for a trap.
     void failedAssertion(const Site& site, const std::string& claim);
 
-    [[nodiscard]] bool empty() const { return faults_.empty(); }
     /// The likeliest cause comes first.
     [[nodiscard]] std::vector<Fault> faults() const;
 

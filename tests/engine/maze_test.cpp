@@ -11,6 +11,11 @@ using namespace warpfield;
 
 namespace {
 
+bool isMaze(relax::Plate plate) {
+    plate.method = relax::Method::Multigrid;
+    return relax::multigrid::isMaze(*relax::makeCpuSolver(plate, {}), plate);
+}
+
 Settings amongBaffles(int count, const QString& changes) {
     QStringList baffles;
     for (int baffle = 1; baffle <= count; ++baffle)
@@ -108,7 +113,7 @@ private slots:
 
     void aLooseToleranceOnTheResidualStillLeavesAMazeRight() {
         relax::Plate plate = test::combPlate(135, 3, true);
-        QVERIFY(relax::multigrid::isMaze(Processor::Cpu, plate, {}));
+        QVERIFY(isMaze(plate));
         rescaleHeldValues(plate, 300, 1);
         QVERIFY(relativeDistance(finalField(plate, false, 1e-2), test::solveByElimination(plate)) < 2e-3);
     }
@@ -138,8 +143,7 @@ private slots:
 
     void aMazeHasTheSameBitsHoweverItIsRun() {
         const QString problem = "size=100 precision=double tolerance=1e-10 ";
-        QVERIFY(relax::multigrid::isMaze(Processor::Cpu, makePlate(amongBaffles(40, problem), Processor::Cpu),
-                                         {}));
+        QVERIFY(isMaze(makePlate(amongBaffles(40, problem), Processor::Cpu)));
         const QJsonObject expected = test::resultsOf(amongBaffles(40, problem + "device=cpu threads=1"));
         QCOMPARE(expected["ending"], "converged");
         for (const Processor processor : test::processors())
@@ -178,8 +182,7 @@ private slots:
 
     void theBuiltInScenesKeepTheirVCycles() {
         for (const QString name : {"maze", "heat-sink"})
-            QVERIFY(
-                !relax::multigrid::isMaze(Processor::Cpu, makePlate(test::scene(name), Processor::Cpu), {}));
+            QVERIFY(!isMaze(makePlate(test::scene(name), Processor::Cpu)));
     }
 
     void aClosedMazeWithSourcesThatCancelHasASolution() {

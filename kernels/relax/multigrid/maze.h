@@ -7,8 +7,7 @@ namespace warpfield::relax::multigrid {
 
 /// Whether V-cycles fail on this plate, as a short trial shows. Only the places of its insulators and its
 /// held points decide, so the answer is the same on either processor, in either precision and for any values.
-bool isMaze(Processor processor, const Plate& plate, const Tuning& tuning);
-/// The same, with the levels that a grid solver of this plate has already made for multigrid.
+/// It uses the levels that `solver`, a grid solver of this plate, has made for multigrid.
 bool isMaze(Solver& solver, const Plate& plate);
 
 /// Solves on the host by algebraic multigrid. `processor` keeps a copy of the field, to draw and to measure.

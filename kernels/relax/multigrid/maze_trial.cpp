@@ -30,10 +30,4 @@ bool isMaze(Solver& solver, const Plate& plate) {
     return needsTrial(plate) && solver.failsMazeTrial(Regions(plate));
 }
 
-bool isMaze(Processor processor, const Plate& plate, const Tuning& tuning) {
-    Plate cycled = plate;
-    cycled.method = Method::Multigrid;
-    return needsTrial(plate) && isMaze(*makeGridSolver(processor, cycled, tuning), plate);
-}
-
 } // namespace warpfield::relax::multigrid
