@@ -80,8 +80,8 @@ private:
     Examination examination_;
     KernelVerdict verdict_;
     std::optional<KernelVerdict> butForCard_; ///< What holds again once the code compiles for the card.
-    mutable SharedVerdict shared_; ///< The same with its trace, made when it is first asked for.
-    Sheet lastGood_;               ///< What is shown while the code cannot be run.
+    mutable SharedVerdict shared_;            ///< The same with its trace, made when it is first asked for.
+    Sheet lastGood_;                          ///< What is shown while the code cannot be run.
 
     std::unique_ptr<Repetition> repetition_; ///< Null unless launches are repeated, and can go on.
     qint64 steps_ = 0;
