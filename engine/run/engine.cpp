@@ -33,6 +33,7 @@ Engine::~Engine() {
 quint64 Engine::setSettings(const Settings& settings) {
     return post([&](Request& request) {
         request.settings = settings;
+        request.memoryAllowed |= std::exchange(memoryAllowed_, false);
         cancelled_ = false;
     });
 }
@@ -129,7 +130,7 @@ std::optional<Engine::Request> Engine::nextRequest() {
 
 void Engine::serve(const Request& request) {
     if (request.settings)
-        adopt(*request.settings);
+        adopt(*request.settings, request.memoryAllowed);
     if (request.reset || (request.running == true && session_->simulation().finished())) {
         session_->reset();
         replayed_.clear();
@@ -159,10 +160,7 @@ void Engine::serve(const Request& request) {
     }
 }
 
-Effect Engine::applyUnlessLarge(const Settings& settings) {
-    std::unique_lock lock(mutex_);
-    const bool allowed = std::exchange(memoryAllowed_, false);
-    lock.unlock();
+Effect Engine::applyUnlessLarge(const Settings& settings, bool allowed) {
     const MemoryWatch watch(
         [this, allowed](const std::string& sentence, double bytes) {
             if (!allowed)
@@ -173,11 +171,11 @@ Effect Engine::applyUnlessLarge(const Settings& settings) {
     return session_->apply(settings, std::bind_front(&Engine::reportPreparation, this, settings));
 }
 
-void Engine::adopt(const Settings& settings) {
+void Engine::adopt(const Settings& settings, bool memoryAllowed) {
     const bool ended = session_->simulation().finished();
     Effect effect = Effect::None;
     try {
-        effect = applyUnlessLarge(settings);
+        effect = applyUnlessLarge(settings, memoryAllowed);
     } catch (const std::exception& error) {
         const std::scoped_lock lock(mutex_);
         if (!request_.settings) // Newer settings make the fate of these a matter of no interest.

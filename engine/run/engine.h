@@ -67,6 +67,7 @@ private:
         quint64 serial = 0;
         Viewport viewport;
         std::optional<Settings> settings;
+        bool memoryAllowed = false; ///< To those settings.
         std::optional<bool> running;
         bool reset = false;
         int steps = 0;
@@ -82,8 +83,8 @@ private:
     /// Sleeps until there is something to do. None means that it is time to end.
     std::optional<Request> nextRequest();
     void serve(const Request& request);
-    void adopt(const Settings& settings);
-    Effect applyUnlessLarge(const Settings& settings);
+    void adopt(const Settings& settings, bool memoryAllowed);
+    Effect applyUnlessLarge(const Settings& settings, bool allowed);
     void reportPreparation(const Settings& settings, const char* stage, double fraction);
     void work();
     void announceEnd();

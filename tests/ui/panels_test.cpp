@@ -12,6 +12,7 @@
 
 #include <QHeaderView>
 #include <QPushButton>
+#include <QSemaphore>
 #include <QSplitter>
 
 using namespace warpfield;
@@ -162,6 +163,26 @@ private slots:
         ui.type("block", "128");
         EVENTUALLY(valueText(ui.frame().settings, "block") == "128");
         QVERIFY(!bar->isVisible());
+    }
+
+    void leaveToTakeMemoryIsNotSpentOnEarlierSettings() {
+        test::WindowDriver ui(test::scene("plate", "device=cpu"));
+        Engine& engine = ui.window().engine();
+        engine.setRunning(false);
+        QSemaphore entered;
+        QSemaphore released;
+        engine.submit([&](const Session&) {
+            entered.release();
+            released.acquire();
+            return QString();
+        });
+        entered.acquire();
+        ui.window().model().edit("block", "128");
+        engine.allowMemory();
+        released.release();
+        EVENTUALLY(valueText(ui.frame().settings, "block") == "128");
+        ui.window().model().edit("size", "16384");
+        EVENTUALLY(valueText(ui.frame().settings, "size") == "16384");
     }
 
     void aWatchHearsOfLargeNeedsThatCanBeMetAndOfEachOnce() {
