@@ -20,6 +20,7 @@ public:
             fieldBytes > card.cacheBytes ? fieldBytes / card.bytesPerSecond * card.cyclesPerSecond() : 0;
         tripSeconds_ = secondsToMove(card, points * pointBytes);
         sweepSeconds_ = secondsToCompute(card, points * operationsPerPoint(weighted), precision);
+        startSeconds_ = points / (shareOfPeak * card.cyclesPerSecond());
     }
 
     /// The most sweeps of a launch that takes the plate through memory once. With 0 even one is too long.
@@ -33,7 +34,9 @@ public:
 
     [[nodiscard]] double secondsOnChip(int sweeps) const { return tripSeconds_ + sweeps * sweepSeconds_; }
     /// Of one sweep with a thread for each point.
-    [[nodiscard]] double secondsInMemory(Block block) const { return slowdownOf(block) * secondsOnChip(1); }
+    [[nodiscard]] double secondsInMemory(Block block) const {
+        return std::max(slowdownOf(block) * secondsOnChip(1), startSeconds_ / block.threads());
+    }
 
     /// No pass is quicker than this, however little it computes. It is 0 for a plate that fits in the cache.
     [[nodiscard]] double leastTripCycles() const { return leastTripCycles_; }
@@ -44,6 +47,7 @@ private:
     double leastTripCycles_;
     double tripSeconds_;  ///< To read and write the plate.
     double sweepSeconds_; ///< For the arithmetic of one sweep.
+    double startSeconds_; ///< To start a block for every point. A whole GPU starts about one in a cycle.
 };
 
 } // namespace warpfield::relax

@@ -98,6 +98,11 @@ private slots:
         QCOMPARE(slowdownOf({16, 16}), 1.0);
         QVERIFY(slowdownOf({1, 1}) >= 32);
         QVERIFY(slowdownOf({1, 256}) >= 8);
+        // An H100 and an H200 both took 161 ms for this sweep, so faster memory is no help.
+        Card card = cardNamed("h100");
+        card.bytesPerSecond *= 10;
+        QVERIFY(relax::Forecast(card, 16'384.0 * 16'384, Precision::Single, false).secondsInMemory({1, 1}) >
+                0.161);
     }
 
     void theFirstGuessAtARayFollowsTheCard() {
