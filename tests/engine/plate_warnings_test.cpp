@@ -119,6 +119,17 @@ private slots:
         }
     }
 
+    void aPlateThatTheCheckSolvesInOneCycleRaisesNoAlarm() {
+        for (const Processor processor : test::processors())
+            for (const char* size : {"3", "4", "3x5"}) {
+                const QJsonObject results = test::resultsOf(test::scene(
+                    "plate", QString("stencil=5 top=300 left=300 right=300 bottom=400.5 size=%1 device=%2")
+                                 .arg(size, test::nameOf(processor))));
+                QCOMPARE(test::warningsIn(results), QStringList());
+                QVERIFY(results["error_estimate"].toDouble(1) < 1e-3);
+            }
+    }
+
     void everyPlateIsNearItsDirectSolutionOrWarns() {
         QRandomGenerator random(14);
         const auto power = [&](int low, int high) { return std::pow(10.0, random.bounded(low, high + 1)); };

@@ -44,7 +44,9 @@ double solveClosely(relax::Solver& solver, const Progress& progress) {
         const relax::Norms norms = solver.norms();
         const double before = std::exchange(share, norms.residual / start);
         const bool atRest = norms.update <= 1e-6 * std::max(norms.highest, -norms.lowest);
-        if (share == 0 || (atRest && (share <= wantedResidual || (share < 1e-6 && share > before / 2))))
+        if (share == 0) // The equations hold exactly, however large the change that led there.
+            return 0;
+        if (atRest && (share <= wantedResidual || (share < 1e-6 && share > before / 2)))
             return norms.update;
     }
     if (start > 0)
