@@ -40,9 +40,13 @@ KernelRun::KernelRun(const Start& start) : settings_(start.settings), processor_
         examination_.verdict.sizes.clear();
         judge(examination_.verdict);
     }
-    begin(start.progress);
+    setOff(start.progress);
     if (!ran() && before != nullptr && before->settings_.scene == settings_.scene)
         lastGood_ = before->sheet().kept();
+}
+
+void KernelRun::setOff(const Progress& progress) {
+    begin(progress);
     if (!repetition_)
         KernelRun::advance({1});
 }
@@ -103,9 +107,7 @@ void KernelRun::changeCard(const Card& card) {
         return takeCard(card, resources);
     verdict_ = examination_.verdict = *std::exchange(butForCard_, std::nullopt);
     takeCard(card, resources);
-    begin({});
-    if (!repetition_)
-        advance({1});
+    setOff({});
 }
 
 void KernelRun::adjust(const Settings& settings, Processor /*processor*/) {

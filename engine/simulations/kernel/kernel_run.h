@@ -48,6 +48,8 @@ private:
     [[nodiscard]] bool repeats() const { return own().repeats(); }
 
     void begin(const Progress& progress);
+    /// Also counts the one launch of a kernel that is not repeated, since its examination has done that.
+    void setOff(const Progress& progress);
     [[nodiscard]] lab::KernelResources resourcesFor(const Card& card, const Progress& progress) const;
     void takeCard(const Card& card, const lab::KernelResources& resources);
     void changeCard(const Card& card);
