@@ -32,6 +32,8 @@ struct Card {
     /// Readings of the GPU's clock are rounded down to a multiple of this. A real clock does that itself.
     int tickNanoseconds = 1;
     int blockRegisters = 65'536;
+    /// From the host's memory. Every card here has at least this, which is PCI Express 3.0 with 16 lanes.
+    double hostBytesPerSecond = 16e9;
     /// Work is planned for this description but runs on another card, so its times are those of neither.
     bool isPretended = false;
 

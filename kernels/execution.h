@@ -30,6 +30,8 @@ enum class Mistake { None, BlockBarrier, NoGuard, NoAtomics, SingleTallies, OneS
 constexpr int warpLanes = 32;
 constexpr unsigned wholeWarp = 0xffffffff; ///< The mask of all lanes.
 constexpr int maxBlockThreads = 1024;
+constexpr int mostGridWidth = 0x7fff'ffff; ///< Blocks along x.
+constexpr int mostGridSide = 65'535;       ///< Blocks along y, and along z.
 
 struct Block {
     int x = 256;

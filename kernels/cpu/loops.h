@@ -116,6 +116,9 @@ public:
         });
     }
 
+    /// How many values sumRows needs at `sums`. The first `ny` of them are its results.
+    [[nodiscard]] static std::size_t roomForSums(int /*nx*/, int ny) { return ny; }
+
     /// Sums `term(i, j)` along each row, in the order in which a warp does, and so to the same bits.
     template <typename Sum, typename Term>
     void sumRows(int nx, int ny, Term term, Sum* sums) {

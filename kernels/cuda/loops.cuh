@@ -22,11 +22,18 @@ __global__ __launch_bounds__(maxBlockThreads) void eachPoint(int nx, int ny, uns
         body(i, j);
 }
 
+/// The share of a row that one launch has. It is the whole row unless that is very long.
+struct Columns {
+    int first;
+    int end;
+};
+
 /// A block walks along one row. The odd points follow close behind the even ones, and find them in the cache.
 template <typename Body>
-__global__ __launch_bounds__(maxBlockThreads) void evenThenOdd(int nx, int firstRow, Body body) {
+__global__ __launch_bounds__(maxBlockThreads) void evenThenOdd(int nx, Columns columns, int firstRow,
+                                                               Body body) {
     const int j = firstRow + 2 * static_cast<int>(blockIdx.x);
-    for (int first = 0; first <= nx; first += 2 * static_cast<int>(blockDim.x)) {
+    for (int first = columns.first; first < columns.end; first += 2 * static_cast<int>(blockDim.x)) {
         const int even = first + 2 * static_cast<int>(threadIdx.x);
         if (even < nx)
             body(even, j);
@@ -36,17 +43,21 @@ __global__ __launch_bounds__(maxBlockThreads) void evenThenOdd(int nx, int first
     }
 }
 
+/// Between the launches that share a row, each lane's sum waits in `carried`.
 template <typename Sum, typename Term>
-__global__ __launch_bounds__(warpLanes, 16) void sumEachRow(int nx, unsigned firstRow, Term term, Sum* sums) {
+__global__ __launch_bounds__(warpLanes, 16) void sumEachRow(int nx, Columns columns, unsigned firstRow,
+                                                            Term term, Sum* sums, Sum* carried) {
     __shared__ Sum lanes[warpLanes]; // NOLINT(modernize-avoid-c-arrays)
     const int lane = static_cast<int>(threadIdx.x);
+    const int j = static_cast<int>(firstRow + blockIdx.x);
     Sum sum{};
+    if (columns.first > 0)
+        sum = carried[j * warpLanes + lane];
     // Few warps are at work, so each starts the loads of several terms before it waits for the first.
     constexpr int ahead = sizeof(Sum) <= 4 * sizeof(double) ? 8 : 2;
-    const int j = static_cast<int>(firstRow + blockIdx.x);
-    int i = lane;
+    int i = columns.first + lane;
 #pragma unroll 1
-    for (; i + (ahead - 1) * warpLanes < nx; i += ahead * warpLanes) {
+    for (; i + (ahead - 1) * warpLanes < columns.end; i += ahead * warpLanes) {
         Sum terms[ahead]; // NOLINT(modernize-avoid-c-arrays)
 #pragma unroll
         for (int k = 0; k < ahead; ++k)
@@ -56,8 +67,12 @@ __global__ __launch_bounds__(warpLanes, 16) void sumEachRow(int nx, unsigned fir
             sum += own;
     }
 #pragma unroll 1
-    for (; i < nx; i += warpLanes)
+    for (; i < columns.end; i += warpLanes)
         sum += term(i, j);
+    if (columns.end < nx) {
+        carried[j * warpLanes + lane] = sum;
+        return;
+    }
     lanes[lane] = sum;
     for (int distance = warpLanes / 2; distance > 0; distance /= 2) {
         __syncwarp();
@@ -108,15 +123,26 @@ public:
     template <typename Body>
     void forEvenThenOdd(int nx, int ny, int firstRow, Body body) {
         const int threads = block_.threads();
-        inShortLaunches(divideUp(ny - firstRow, 2), secondsOfRow(nx), [&](unsigned first, unsigned rows) {
-            evenThenOdd<<<rows, threads, 0, stream()>>>(nx, firstRow + 2 * static_cast<int>(first), body);
-        });
+        const int allRows = divideUp(ny - firstRow, 2);
+        const int together = card().multiprocessors *
+                             std::min(card().mostBlocks, card().mostWarps / divideUp(threads, warpLanes));
+        // The last odd point may fall to a thread whose even point lies beyond the row.
+        alongRows(nx + 1, allRows, 2 * threads, divideUp(allRows, together),
+                  [&](Columns columns, unsigned first, unsigned rows) {
+                      evenThenOdd<<<rows, threads, 0, stream()>>>(
+                          nx, columns, firstRow + 2 * static_cast<int>(first), body);
+                  });
+    }
+
+    [[nodiscard]] static std::size_t roomForSums(int nx, int ny) {
+        const bool carries = divideUp(nx, warpLanes) > piecesInLaunch(secondsPerTurn(card()));
+        return static_cast<std::size_t>(ny) * (carries ? 1 + warpLanes : 1);
     }
 
     template <typename Sum, typename Term>
     void sumRows(int nx, int ny, Term term, Sum* sums) {
-        inShortLaunches(ny, secondsOfRow(nx), [&](unsigned first, unsigned rows) {
-            sumEachRow<<<rows, warpLanes, 0, stream()>>>(nx, first, term, sums);
+        alongRows(nx, ny, warpLanes, 1, [&](Columns columns, unsigned first, unsigned rows) {
+            sumEachRow<<<rows, warpLanes, 0, stream()>>>(nx, columns, first, term, sums, sums + ny);
         });
     }
 
@@ -142,9 +168,19 @@ public:
     }
 
 private:
-    /// A small block is slow along its row, but no quicker in a launch of fewer rows than the GPU holds at
-    /// once.
-    [[nodiscard]] static double secondsOfRow(int nx) { return secondsOf({}, nx); }
+    /// For kernels in which a block walks along each row, `stride` points a turn, and the blocks run in so
+    /// many `waves`. Calls `launch(columns, first row, rows)`. Fewer rows shorten a launch that keeps the GPU
+    /// busy, but only fewer columns shorten one that waits for its walks.
+    template <typename Start>
+    static void alongRows(int nx, int ny, int stride, int waves, const Start& launch) {
+        inShortLaunches(
+            divideUp(nx, stride), waves * secondsPerTurn(card()), [&](unsigned turn, unsigned turns) {
+                const Columns columns{static_cast<int>(turn) * stride,
+                                      std::min(static_cast<int>(turn + turns) * stride, nx)};
+                inShortLaunches(ny, secondsOf({}, columns.end - columns.first),
+                                [&](unsigned first, unsigned rows) { launch(columns, first, rows); });
+            });
+    }
 
     const Stream& stream_;
     Block block_;

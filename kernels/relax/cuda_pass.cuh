@@ -99,17 +99,16 @@ CudaPass<Real> passOverPoints(void (*kernel)(Rule, Grid<Real>, Grid<Real>, int, 
     LaunchShape shape =
         named(threadForEachColumn(block, rule.nx, rule.ny, points.threadRows), name, source, kernel);
     shape.dynamicSharedBytes = points.sharedBytes;
-    constexpr int tallestGrid = 65'535; // CUDA's limit on gridDim.y.
     const int blockRows = divideUp(rule.ny, height);
-    const double secondsEach =
-        std::max(forecastOf(rule).secondsInMemory(block) / blockRows, longestLaunchSeconds / tallestGrid);
+    const double secondsEach = forecastOf(rule).secondsInMemory(block) / blockRows;
     return {.shape = shape,
             .enqueue = [=](const Grid<Real>& from, const Grid<Real>& to, int, cuda::Loops& loops) {
-                inShortLaunches(blockRows, secondsEach, [&](unsigned first, unsigned count) {
+                const auto launchBand = [&](unsigned first, unsigned count) {
                     const dim3 blocks(divideUp(rule.nx, block.x), count);
                     kernel<<<blocks, dim3(block.x, block.y), points.sharedBytes, loops.stream()>>>(
                         rule, from, to, static_cast<int>(first) * height, more...);
-                });
+                };
+                inShortLaunches(blockRows, secondsEach, launchBand, mostGridSide);
             }};
 }
 

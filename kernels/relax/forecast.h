@@ -20,7 +20,7 @@ public:
             fieldBytes > card.cacheBytes ? fieldBytes / card.bytesPerSecond * card.cyclesPerSecond() : 0;
         tripSeconds_ = secondsToMove(card, points * pointBytes);
         sweepSeconds_ = secondsToCompute(card, points * operationsPerPoint(weighted), precision);
-        startSeconds_ = points / (shareOfPeak * card.cyclesPerSecond());
+        startSeconds_ = secondsToStartBlocks(card, points);
     }
 
     /// The most sweeps of a launch that takes the plate through memory once. With 0 even one is too long.
@@ -47,7 +47,7 @@ private:
     double leastTripCycles_;
     double tripSeconds_;  ///< To read and write the plate.
     double sweepSeconds_; ///< For the arithmetic of one sweep.
-    double startSeconds_; ///< To start a block for every point. A whole GPU starts about one in a cycle.
+    double startSeconds_; ///< To start a block for every point.
 };
 
 } // namespace warpfield::relax

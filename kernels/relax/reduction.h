@@ -31,7 +31,8 @@ class Reduction {
 public:
     template <typename Loops>
     Reduction(const Loops& loops, int nx, int ny)
-        : nx_(nx), ny_(ny), sums_(loops.template allocate<Sum>(ny + 1)) {}
+        : nx_(nx), ny_(ny), roomForRows_(Loops::roomForSums(nx, ny)),
+          sums_(loops.template allocate<Sum>(roomForRows_ + Loops::roomForSums(ny, 1))) {}
 
     /// Queues the sum of `term(i, j)`.
     template <typename Loops, typename Term>
@@ -41,7 +42,7 @@ public:
     }
 
     /// In the processor's memory.
-    [[nodiscard]] Sum* total() const { return sums_.get() + ny_; }
+    [[nodiscard]] Sum* total() const { return sums_.get() + roomForRows_; }
 
     /// Waits for the total.
     template <typename Loops>
@@ -54,6 +55,7 @@ public:
 private:
     int nx_;
     int ny_;
+    std::size_t roomForRows_;
     std::shared_ptr<Sum> sums_;
 };
 

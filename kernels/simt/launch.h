@@ -19,10 +19,8 @@ inline constexpr int mostSharedBytes = 48 << 10;
 
 // CUDA's further limits, which are the same on every card.
 inline constexpr int mostConstantBytes = 64 << 10;
-inline constexpr int mostLocalBytes = 512 << 10;  ///< Of one thread.
-inline constexpr int mostBlockDepth = 64;         ///< Threads along z.
-inline constexpr int mostGridWidth = 0x7fff'ffff; ///< Blocks along x.
-inline constexpr int mostGridSide = 65'535;       ///< Blocks along y, and along z.
+inline constexpr int mostLocalBytes = 512 << 10; ///< Of one thread.
+inline constexpr int mostBlockDepth = 64;        ///< Threads along z.
 
 enum class Scalar : std::uint8_t { I8, U8, I16, U16, I32, U32, I64, U64, F32, F64 };
 

@@ -1,6 +1,7 @@
 #include "kernels/simt/memory.h"
 
 #include "kernels/error.h"
+#include "kernels/execution.h"
 #include "kernels/portable.h"
 
 #include <algorithm>

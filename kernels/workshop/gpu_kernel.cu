@@ -58,7 +58,7 @@ double explainingFaults(const Work& work) {
 void checkLaunch(const PtxModule& module, const simt::KernelLaunch& launch) {
     const auto& [grid, block] = std::tie(launch.grid, launch.block);
     if (std::min({grid.x, grid.y, grid.z, block.x, block.y, block.z}) < 1 || block.z > simt::mostBlockDepth ||
-        std::max(grid.y, grid.z) > simt::mostGridSide)
+        std::max(grid.y, grid.z) > mostGridSide)
         throw InputError("A grid may have 1 to 65,535 blocks in y and z, and a block 1 to 64 threads in z.");
     if (const int most = module.attribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK); block.count() > most)
         throw InputError("On this GPU the kernel takes " +

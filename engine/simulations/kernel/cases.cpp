@@ -18,7 +18,7 @@ constexpr qint64 mostGpuBytes = 1 << 30;
 constexpr int copiesHeld = 8;
 
 simt::Dim3 gridOf(const QString& text, Size size, simt::Dim3 block) {
-    constexpr std::array mostBlocks{simt::mostGridWidth, simt::mostGridSide, simt::mostGridSide};
+    constexpr std::array mostBlocks{mostGridWidth, mostGridSide, mostGridSide};
     const QStringList formulas = gridFormulas(text.isEmpty() ? "ceil(nx/bx) x ceil(ny/by)" : text);
     std::array sides{1, 1, 1};
     for (int axis = 0; axis < formulas.size(); ++axis)
