@@ -138,18 +138,13 @@ public:
     void retune(const Execution& execution) override {
         execution_ = execution;
         repeater_.retune(execution);
-        kernel_ = allPlain_ ? castRays<Real, Random, ampleRegisters, true, false>
-                            : castRays<Real, Random, ampleRegisters, false, false>;
-        pausingKernel_ = castRays<Real, Random, ampleRegisters, false, true>;
-        if (roundUp(execution.block.threads(), warpLanes) >
-            std::min(cuda::load(kernel_).maxThreadsPerBlock, cuda::load(pausingKernel_).maxThreadsPerBlock))
-            kernel_ = pausingKernel_ = castRays<Real, Random, scarceRegisters, false, true>;
-        cuda::load(kernel_);
+        kernel_ = fitted(allPlain_ ? castRays<Real, Random, ampleRegisters, true, false>
+                                   : castRays<Real, Random, ampleRegisters, false, false>);
     }
 
     double cast(const Batch& batch) override {
         stale_ = true;
-        if (batch.pauseAfter > 0 && !task_.method.sharesTallies())
+        if (batch.pauseAfter > 0)
             return castWithPauses(batch);
         return repeater_.run(batch, batch.launches, [&] {
             enqueue(batch);
@@ -181,8 +176,23 @@ public:
     }
 
 private:
+    /// `ample`, or the kernel with fewer registers if the block is too large for it. Either way it is loaded.
+    [[nodiscard]] Kernel fitted(Kernel ample) const {
+        if (roundUp(execution_.block.threads(), warpLanes) <= cuda::load(ample).maxThreadsPerBlock)
+            return ample;
+        const Kernel scarce = castRays<Real, Random, scarceRegisters, false, true>;
+        cuda::load(scarce);
+        return scarce;
+    }
+
     /// The host must look after each launch whether another is needed, so no graph can hold these.
-    double castWithPauses(const Batch& batch) {
+    double castWithPauses(Batch batch) {
+        if (task_.method.sharesTallies()) {
+            pausingTextbook_ = pausingSharedTallyKernel<Real, Random>();
+            batch.launches *= std::exchange(batch.rounds, 1);
+        } else {
+            pausingKernel_ = fitted(castRays<Real, Random, ampleRegisters, false, true>);
+        }
         if (!pausing_)
             pausing_.emplace(static_cast<int>(task_.emitters.size()), stream());
         const Stopwatch watch;
@@ -207,12 +217,16 @@ private:
         const int threads = warps * warpLanes;
         forEachLaunch(task_.method, batch, [&](const Batch& part) {
             const int blocks = divideUp(part.endEmitter - part.firstEmitter, warps);
-            if (sharing.tallies != nullptr)
-                textbook_.cast<<<blocks, threads, 0, stream().get()>>>(space, sharing, part);
-            else if (batch.pauseAfter > 0)
+            if (batch.pauseAfter > 0)
                 pausing_->finish(batch.pauseAfter, [&](const Pauses<Sequence>& pauses) {
-                    pausingKernel_<<<blocks, threads, 0, stream().get()>>>(space, part, pauses);
+                    if (sharing.tallies != nullptr)
+                        pausingTextbook_<<<blocks, threads, 0, stream().get()>>>(space, sharing, part,
+                                                                                 pauses);
+                    else
+                        pausingKernel_<<<blocks, threads, 0, stream().get()>>>(space, part, pauses);
                 });
+            else if (sharing.tallies != nullptr)
+                textbook_.cast<<<blocks, threads, 0, stream().get()>>>(space, sharing, part);
             else
                 kernel_<<<blocks, threads, 0, stream().get()>>>(space, part, {});
             if (space.wallHits != nullptr)
@@ -236,6 +250,7 @@ private:
     Kernel pausingKernel_ = nullptr;
     std::optional<PausingLauncher<Sequence>> pausing_;
     SharedTallyKernels textbook_;
+    PausingSharedTallyKernel<Real, Random> pausingTextbook_ = nullptr;
     Buffer<Vertex> vertices_;
     Buffer<Cell> cells_;
     Buffer<Slope> slopes_;

@@ -13,4 +13,14 @@ struct SharedTallyKernels {
 
 SharedTallyKernels sharedTallyKernels(const Method& method);
 
+template <typename Sequence>
+struct Pauses;
+
+template <typename Real, typename Random>
+using PausingSharedTallyKernel = void (*)(Workspace, Sharing, Batch, Pauses<RaySequence<Real, Random>>);
+
+/// It takes the place of `cast` for long rays, in batches of one round. It is loaded.
+template <typename Real, typename Random>
+PausingSharedTallyKernel<Real, Random> pausingSharedTallyKernel();
+
 } // namespace warpfield::rays

@@ -21,23 +21,38 @@ struct Sharing {
     Mistake mistake = Mistake::None;
 };
 
-/// Casts the sequence's next ray, which has the number `ray`, and returns what it gathers.
+/// Readies the sequence's next ray, which has the number `ray`.
 template <typename Real, typename Random>
-WARPFIELD_HD double castOneRay(const Workspace& space, const Sharing& sharing, int emitter, int sequence,
-                               std::int64_t ray) {
+WARPFIELD_HD RaySequence<Real, Random> openOneRay(const Workspace& space, const Sharing& sharing, int emitter,
+                                                  int sequence, std::int64_t ray) {
     const std::uint32_t own = emitter * sequencesPerEmitter + sequence;
     // With one seed, every thread draws the very same numbers.
     const Random random = space.generator<Random>(
         own, sharing.mistake == Mistake::OneSeed ? 0 : space.partition.globalSequence(emitter, sequence));
-    RaySequence<Real, Random> rays(space.records, space.emitters[emitter], random, space.sampling, ray,
-                                   ray + 1, 0);
-    while (rays.takeOff())
-        while (rays.fly()) {
-        }
+    return RaySequence<Real, Random>(space.records, space.emitters[emitter], random, space.sampling, ray,
+                                     ray + 1, 0);
+}
+
+/// Adds what the ray has gathered to the thread's own sum, and returns it.
+template <typename Real, typename Random>
+WARPFIELD_HD double closeOneRay(const Workspace& space, const RaySequence<Real, Random>& rays, int emitter,
+                                int sequence) {
+    const std::uint32_t own = emitter * sequencesPerEmitter + sequence;
     const double before = space.tallies[own];
     space.close(rays, emitter, sequence);
     space.tallies[own] += before;
     return rays.tally();
+}
+
+/// Casts that ray from start to end, and returns what it gathers.
+template <typename Real, typename Random>
+WARPFIELD_HD double castOneRay(const Workspace& space, const Sharing& sharing, int emitter, int sequence,
+                               std::int64_t ray) {
+    RaySequence<Real, Random> rays = openOneRay<Real, Random>(space, sharing, emitter, sequence, ray);
+    while (rays.takeOff())
+        while (rays.fly()) {
+        }
+    return closeOneRay(space, rays, emitter, sequence);
 }
 
 /// Ends a launch for one emitter. The mean now comes from the shared tally.
