@@ -21,6 +21,11 @@ struct Setup {
     Execution execution;
 
     [[nodiscard]] bool guarded() const { return mistake != Mistake::NoGuard; }
+    /// Whether one kernel does many rounds.
+    [[nodiscard]] bool fusesRounds() const {
+        return mistake == Mistake::BlockBarrier || execution.launch == Launch::Cooperative;
+    }
+    [[nodiscard]] int stepsOfRound() const { return scene == Scene::ThreeSteps ? stepsPerRound : 1; }
     /// Threads in a block.
     [[nodiscard]] Extent block() const;
     /// Blocks that cover the values.

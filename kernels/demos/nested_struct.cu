@@ -4,15 +4,15 @@
 // copy also copies the arrays and redirects the pointers. With managed memory one address serves both sides.
 #include "kernels/cuda/gpu.h"
 #include "kernels/cuda/handles.h"
-#include "kernels/demos/experiment.h"
+#include "kernels/demos/launch_plan.h"
 
 #include <algorithm>
 
 namespace warpfield::demos {
 namespace {
 
-__global__ void fillState(const State* state, Extent blocks) {
-    const auto block = static_cast<int>(blockIdx.x);
+__global__ void fillState(const State* state, Extent blocks, int firstTile) {
+    const int block = firstTile + static_cast<int>(blockIdx.x);
     fillPoint(*state, static_cast<int>(block % blocks.x * blockDim.x + threadIdx.x),
               static_cast<int>(block / blocks.x % blocks.y * blockDim.y + threadIdx.y),
               static_cast<int>(block / blocks.x / blocks.y * blockDim.z + threadIdx.z));
@@ -47,7 +47,8 @@ protected:
 
     void fill(const State* state) const {
         const dim3 block(setup.block().x, setup.block().y, setup.block().z);
-        fillState<<<setup.blocks().count(), block, 0, stream.get()>>>(state, setup.blocks());
+        for (const Part& part : partsOf(setup, cuda::card(), 1))
+            fillState<<<part.tiles(), block, 0, stream.get()>>>(state, setup.blocks(), part.firstTile);
     }
 
     const Setup setup;

@@ -5,7 +5,7 @@
 // the threads of one block, while the others run ahead, lag behind, or have not even started.
 #include "kernels/cuda/repeater.h"
 #include "kernels/cuda/resident.h"
-#include "kernels/demos/experiment.h"
+#include "kernels/demos/launch_plan.h"
 
 #include <cooperative_groups.h>
 
@@ -20,25 +20,28 @@ __device__ void stepTile(const Fields& u, int step, int tile) {
 }
 
 /// Right: launched three times a round.
-__global__ void oneStep(Fields u, int step) {
-    stepTile(u, step, static_cast<int>(blockIdx.x));
+__global__ void oneStep(Fields u, int step, int firstTile) {
+    stepTile(u, step, firstTile + static_cast<int>(blockIdx.x));
 }
 
 /// Right: all blocks are resident, so they can wait for each other. Each may have to take several tiles.
-__global__ void fusedWithGridBarrier(Fields u, int tiles, int rounds) {
-    for (int round = 0; round < rounds; ++round)
+__global__ void fusedWithGridBarrier(Fields u, Part part) {
+    const int firstTile = part.firstTile + static_cast<int>(blockIdx.x);
+    for (int round = 0; round < part.rounds; ++round)
         for (int step = 0; step < stepsPerRound; ++step) {
-            for (auto tile = static_cast<int>(blockIdx.x); tile < tiles; tile += static_cast<int>(gridDim.x))
+            if (!part.hasStep(step))
+                continue;
+            for (int tile = firstTile; tile < part.endTile; tile += static_cast<int>(gridDim.x))
                 stepTile(u, step, tile);
             cooperative_groups::this_grid().sync();
         }
 }
 
 /// WRONG on purpose, as soon as there is more than one block.
-__global__ void fusedWithBlockBarrier(Fields u, int rounds) {
+__global__ void fusedWithBlockBarrier(Fields u, int rounds, int firstTile) {
     for (int round = 0; round < rounds; ++round)
         for (int step = 0; step < stepsPerRound; ++step) {
-            stepTile(u, step, static_cast<int>(blockIdx.x));
+            stepTile(u, step, firstTile + static_cast<int>(blockIdx.x));
             __syncthreads();
         }
 }
@@ -54,7 +57,7 @@ public:
         Execution execution = setup.execution;
         if (broken()) {
             choose("fusedWithBlockBarrier", fusedWithBlockBarrier);
-            execution.launch = Launch::Stream; // There is only the one launch.
+            execution.launch = Launch::Stream; // One launch does many rounds.
         } else if (execution.launch == Launch::Cooperative) {
             choose("fusedWithGridBarrier", fusedWithGridBarrier);
             shape_.blocks = cuda::blocksThatFit(fusedWithGridBarrier, shape_.block.threads(), shape_.blocks);
@@ -67,20 +70,11 @@ public:
     void clear() override { values_.assign(startingFields(setup_.size), stream()); }
 
     double run(int rounds) override {
-        const Fields u{values_.data(), setup_.size};
-        const dim3 block(shape_.block.x, shape_.block.y);
-        const auto tiles = static_cast<int>(setup_.blocks().count());
-        if (broken())
-            return repeater_.run(
-                rounds, 1, [&] { fusedWithBlockBarrier<<<tiles, block, 0, stream().get()>>>(u, rounds); });
-        if (setup_.execution.launch == Launch::Cooperative)
-            return repeater_.run(rounds, 1, [&] {
-                cuda::launchResident(fusedWithGridBarrier, static_cast<int>(shape_.blocks), block, stream(),
-                                     u, tiles, rounds);
-            });
-        return repeater_.run(rounds, rounds, [&] {
-            for (int step = 0; step < stepsPerRound; ++step) {
-                oneStep<<<tiles, block, 0, stream().get()>>>(u, step);
+        const int together = setup_.fusesRounds() ? rounds : 1;
+        const std::vector<Part> parts = partsOf(setup_, cuda::card(), together);
+        return repeater_.run(rounds, rounds / together, [&] {
+            for (const Part& part : parts) {
+                launch(part);
                 repeater_.launched();
             }
         });
@@ -95,6 +89,18 @@ public:
     [[nodiscard]] LaunchShape shape() const override { return shape_; }
 
 private:
+    void launch(const Part& part) const {
+        const Fields u{values_.data(), setup_.size};
+        const dim3 block(shape_.block.x, shape_.block.y);
+        if (broken())
+            fusedWithBlockBarrier<<<part.tiles(), block, 0, stream().get()>>>(u, part.rounds, part.firstTile);
+        else if (setup_.execution.launch == Launch::Cooperative)
+            cuda::launchResident(fusedWithGridBarrier, static_cast<int>(shape_.blocks), block, stream(), u,
+                                 part);
+        else
+            oneStep<<<part.tiles(), block, 0, stream().get()>>>(u, part.firstStep, part.firstTile);
+    }
+
     template <typename Kernel>
     void choose(const char* name, Kernel* kernel) {
         cuda::load(kernel);

@@ -4,25 +4,24 @@
 // captured once, and then costs the host one call for all of them.
 #include "kernels/cuda/repeater.h"
 #include "kernels/cuda/resident.h"
-#include "kernels/demos/experiment.h"
+#include "kernels/demos/launch_plan.h"
 
 #include <cooperative_groups.h>
 
 namespace warpfield::demos {
 namespace {
 
-__global__ void setIntegers(Integers integers) {
-    setInteger(integers, static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x));
+__global__ void setIntegers(Integers integers, int firstTile) {
+    setInteger(integers, static_cast<int>((firstTile + blockIdx.x) * blockDim.x + threadIdx.x));
 }
 
 /// One launch for all the rounds. There may be fewer blocks than the work has, so each takes several turns.
-__global__ void setIntegersResident(Integers integers, int threads, int rounds) {
-    const cooperative_groups::grid_group grid = cooperative_groups::this_grid();
-    for (int round = 0; round < rounds; ++round) {
-        for (auto index = static_cast<int>(grid.thread_rank()); index < threads;
-             index += static_cast<int>(grid.size()))
-            setInteger(integers, index);
-        grid.sync();
+__global__ void setIntegersResident(Integers integers, Part part) {
+    for (int round = 0; round < part.rounds; ++round) {
+        for (int tile = part.firstTile + static_cast<int>(blockIdx.x); tile < part.endTile;
+             tile += static_cast<int>(gridDim.x))
+            setInteger(integers, static_cast<int>(tile * blockDim.x + threadIdx.x));
+        cooperative_groups::this_grid().sync();
     }
 }
 
@@ -45,14 +44,16 @@ public:
     double run(int rounds) override {
         const Integers integers{values_.data(), setup_.size.x, setup_.guarded()};
         const int block = setup_.block().x;
-        if (cooperative())
-            return repeater_.run(rounds, 1, [&] {
-                cuda::launchResident(setIntegersResident, blocks_, block, stream(), integers,
-                                     setup_.threads().x, rounds);
-            });
-        return repeater_.run(rounds, rounds, [&] {
-            setIntegers<<<blocks_, block, 0, stream().get()>>>(integers);
-            repeater_.launched();
+        const int together = cooperative() ? rounds : 1;
+        const std::vector<Part> parts = partsOf(setup_, cuda::card(), together);
+        return repeater_.run(rounds, rounds / together, [&] {
+            for (const Part& part : parts) {
+                if (cooperative())
+                    cuda::launchResident(setIntegersResident, blocks_, block, stream(), integers, part);
+                else
+                    setIntegers<<<part.tiles(), block, 0, stream().get()>>>(integers, part.firstTile);
+                repeater_.launched();
+            }
         });
     }
 

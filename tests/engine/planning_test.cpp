@@ -3,6 +3,7 @@
 #include "engine/core/meanings.h"
 #include "engine/simulations/enclosure/ray_cost.h"
 #include "kernels/cuda/gpu.h"
+#include "kernels/demos/launch_plan.h"
 #include "kernels/lab/occupancy.h"
 #include "kernels/lab/timeline.h"
 #include "kernels/relax/forecast.h"
@@ -90,6 +91,61 @@ private slots:
             QCOMPARE(done, pieces);
             QVERIFY(launches <= 1 ||
                     2 * static_cast<double>(pieces) * secondsEach > 0.05 * static_cast<double>(launches - 1));
+        }
+    }
+
+    void noLaunchIsTallerThanCudaAllows() {
+        std::vector<unsigned> counts;
+        inShortLaunches(
+            2 * 65'535 + 1, 1e-12, [&](unsigned, unsigned count) { counts.push_back(count); }, mostGridSide);
+        QCOMPARE(counts, (std::vector<unsigned>{43'691, 43'690, 43'690}));
+    }
+
+    void aSmallScenesPartsDoEachStepOfEachTileOnceAndInTime() {
+        std::mt19937 random(11);
+        const auto upTo = [&](int power) { return 1 << (random() % (power + 1)); };
+        int split = 0;
+        for (int trial = 0; trial < 600; ++trial) {
+            const Card& card = cards()[random() % cards().size()];
+            const bool cooperative = trial % 2 == 0;
+            const demos::Setup setup{
+                .scene = demos::Scene::ThreeSteps,
+                .size = {4096 / upTo(1) - 1, 4096 / upTo(2)},
+                .execution = {.launch = cooperative ? Launch::Cooperative : Launch::Graph,
+                              .block = {upTo(5), upTo(1)}}};
+            const int rounds = cooperative ? std::max(demos::roundsInOneLaunch(setup, card), 1) : 1;
+            const std::vector<demos::Part> parts = demos::partsOf(setup, card, rounds);
+            const std::int64_t tiles = setup.blocks().count();
+            std::int64_t done = 0; // Counts the tiles of every step.
+            for (const demos::Part& part : parts) {
+                QCOMPARE(part.firstStep, done / tiles % 3);
+                QCOMPARE(part.firstTile, done % tiles);
+                QVERIFY(part.endTile <= tiles);
+                const std::int64_t steps = std::int64_t{part.rounds} * (part.endStep - part.firstStep);
+                QVERIFY(steps == 1 || (cooperative && part.tiles() == tiles));
+                // However few its threads, a block takes a cycle to start and moves 32 bytes each way.
+                const double bytes = 2 * std::max(4.0 * setup.execution.block.threads(), 32.0);
+                const double secondsEach = std::max(bytes / card.bytesPerSecond, 1 / card.cyclesPerSecond());
+                QVERIFY(static_cast<double>(steps * part.tiles()) * secondsEach < 0.05);
+                done += steps * part.tiles();
+            }
+            QCOMPARE(done, 3 * tiles * rounds);
+            split += parts.size() > 3 ? 1 : 0;
+        }
+        QVERIFY(split > 10);
+    }
+
+    void theLessonsScenesAreNeverSplit() {
+        for (const Card& card : cards()) {
+            demos::Setup steps{.scene = demos::Scene::ThreeSteps, .size = {257, 257}};
+            QCOMPARE(demos::partsOf(steps, card, 2).size(), 6);
+            steps.mistake = Mistake::BlockBarrier;
+            QCOMPARE(demos::partsOf(steps, card, 10).size(), 1);
+            const demos::Setup managed{.scene = demos::Scene::NestedStruct,
+                                       .size = {100, 100, 100},
+                                       .memory = demos::Memory::Managed,
+                                       .execution = {.block = {8, 8}}};
+            QCOMPARE(demos::partsOf(managed, card, 1).size(), 1);
         }
     }
 

@@ -34,6 +34,9 @@ private slots:
             add("capacitor", "size=613x547 solver=sor iterations=3 stencil=" + stencil);
             add("capacitor", "size=257x301 solver=multigrid iterations=3 stencil=" + stencil);
         }
+        // A row of these widths ends just before, at and just after the end of a block's turn.
+        for (const QString width : {"255", "256", "257"})
+            add("capacitor", "solver=sor stencil=9 iterations=3 block=32 size=" + width + "x201");
         for (const QString solver : {"jacobi", "sor", "multigrid"})
             add("lagged-pipe", "iterations=3 solver=" + solver);
     }
@@ -63,6 +66,40 @@ private slots:
             resultsOf(scene("three-steps", "device=cuda size=64 iterations=40 launch=cooperative"));
         QVERIFY(results["launches"].toInt() > 1);
         QCOMPARE(results["mismatches"].toInt(-1), 0);
+    }
+
+    void aSmallSceneInPartsIsRight_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("changes");
+        QTest::addColumn<int>("passes");
+        const auto add = [](const QString& name, const QString& changes, int passes) {
+            QTest::addRow("%s", qPrintable(name + ' ' + changes)) << name << changes << passes;
+        };
+        for (const QString launch : {"sync", "stream", "graph", "graph-loop", "cooperative"}) {
+            add("three-steps", "size=613x547 block=24x5 iterations=2 launch=" + launch, 6);
+            add("tiny-kernels", "size=300007 block=96 launches=3 launch=" + launch, 3);
+        }
+        add("tiny-kernels", "size=300007 block=96 launches=3 launch=cooperative mistake=no-guard", 3);
+        for (const QString memory : {"deep-copy", "managed"})
+            add("nested-struct", "size=50x61x43 memory=" + memory, 1);
+    }
+
+    void aSmallSceneInPartsIsRight() {
+        QFETCH(const QString, name);
+        QFETCH(const QString, changes);
+        QFETCH(const int, passes);
+        const QJsonObject found = resultsOf(scene(name, changes + " device=cuda"));
+        QVERIFY(found["launches"].toInt() >= 2 * passes);
+        QCOMPARE(found["launches"].toInt() % passes, 0);
+        QCOMPARE(found["mismatches"].toInt(-1), 0);
+        QCOMPARE(found["stray_writes"].toInt(-1), changes.contains("no-guard") ? 96 - 300'007 % 96 : 0);
+    }
+
+    void aBlockBarrierInPartsIsStillWrong() {
+        const QJsonObject found =
+            resultsOf(scene("three-steps", "device=cuda size=600 iterations=2 mistake=block-barrier"));
+        QVERIFY(found["launches"].toInt() > 2);
+        QVERIFY(found["mismatches"].toInt() > 0);
     }
 
     void raysThatPauseHaveTheBitsOfThoseThatDoNot_data() {
@@ -103,6 +140,43 @@ private slots:
                         QCOMPARE(found.lost, expected.lost);
                         QCOMPARE(found.estimates.back().rays, 110);
                     }
+                }
+    }
+
+    void raysThatPauseOnTheirWayToASharedTallyLoseOnlyWhatTheMistakeLoses() {
+        const RaySettings settings =
+            cubeWith("size=3 absorption=0.1 scattering=20 at=cells").as<RaySettings>();
+        const RayProblem problem(settings, makeGeometry(settings, {}), {});
+        const auto emitters = static_cast<int>(problem.sites.emitters.size());
+        for (const Mistake mistake : {Mistake::NoAtomics, Mistake::SingleTallies, Mistake::OneSeed})
+            for (const Precision precision : {Precision::Single, Precision::Double})
+                for (const rays::Generator generator : {rays::Generator::Philox, rays::Generator::Mrg32k3a}) {
+                    const rays::Task task{
+                        problem.enclosure,
+                        problem.sites.emitters,
+                        {.precision = precision, .generator = generator, .mistake = mistake}};
+                    const auto cast = [&](double pauseAfter) {
+                        const auto caster = rays::makeCudaCaster(task, {.block = {96, 1}});
+                        caster->load(rays::Checkpoint::blank(task));
+                        caster->cast({0, emitters, 2, 2, 110, pauseAfter});
+                        return caster->save();
+                    };
+                    const rays::Checkpoint expected = cast(0);
+                    const rays::Checkpoint found = cast(1e-9);
+                    QVERIFY(found.tallies == expected.tallies);
+                    QCOMPARE(found.estimates.back().rays, 110);
+                    double carried = 0;
+                    double arrived = 0;
+                    for (int emitter = 0; emitter < emitters; ++emitter) {
+                        carried += std::abs(found.shared[emitter].carriedMean);
+                        arrived += std::abs(found.estimates[emitter].mean);
+                    }
+                    QVERIFY(carried > 0);
+                    // Without atomics one ray of each round arrives, which is 4 of the 110.
+                    if (mistake == Mistake::NoAtomics)
+                        VERIFY_NEAR(arrived / carried, 4.0 / 110, 0.01);
+                    else
+                        VERIFY_NEAR(arrived / carried, 1, 1e-5);
                 }
     }
 

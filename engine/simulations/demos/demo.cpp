@@ -4,7 +4,7 @@
 #include "engine/core/checksum.h"
 #include "engine/core/text.h"
 #include "kernels/cuda/gpu.h"
-#include "kernels/launch_time.h"
+#include "kernels/demos/launch_plan.h"
 
 namespace warpfield {
 namespace {
@@ -23,29 +23,20 @@ demos::Setup setupOf(const Settings& settings) {
     return setup;
 }
 
-int stepsOfRound(const demos::Setup& setup) {
-    return setup.scene == demos::Scene::ThreeSteps ? demos::stepsPerRound : 1;
-}
-
-bool fusesRounds(const demos::Setup& setup) {
-    return setup.mistake == Mistake::BlockBarrier || setup.execution.launch == Launch::Cooperative;
-}
-
-/// The forecast for a round within a kernel that does many.
-double secondsPerRound(const demos::Setup& setup, const Card& card) {
-    constexpr double barrierSeconds = 3e-6;
-    const double bytes = 2.0 * sizeof(float) * static_cast<double>(setup.threads().count());
-    return stepsOfRound(setup) *
-           (barrierSeconds + slowdownOf({setup.block().x, setup.block().y}) * secondsToMove(card, bytes));
-}
-
 /// Usually all of them. It is planned and never timed, so that no clock has a say in a broken run's answer.
 int roundsPerBatch(const demos::Setup& setup, Processor processor) {
     constexpr double pointsPerBatch = 1 << 26;
     double rounds = pointsPerBatch / static_cast<double>(setup.threads().count());
-    if (processor == Processor::Cuda && fusesRounds(setup))
-        rounds = std::min(rounds, longestLaunchSeconds / secondsPerRound(setup, cuda::card()));
+    if (processor == Processor::Cuda && setup.fusesRounds())
+        rounds = std::min<double>(rounds, demos::roundsInOneLaunch(setup, cuda::card()));
     return static_cast<int>(std::clamp(rounds, 1.0, 10'000.0));
+}
+
+/// For one round, or for one batch of a kernel that does many.
+qint64 launchesOf(const demos::Setup& setup, Processor processor, int rounds) {
+    if (processor == Processor::Cuda)
+        return std::ssize(demos::partsOf(setup, cuda::card(), rounds));
+    return setup.fusesRounds() ? 1 : setup.stepsOfRound();
 }
 
 int sidesOf(const demos::Setup& setup) {
@@ -117,11 +108,11 @@ double Demo::seconds() const {
 }
 
 qint64 Demo::launchesPerRun() const {
-    if (setup_.scene == demos::Scene::NestedStruct)
-        return setup_.memory == demos::Memory::ShallowCopy ? 0 : 1;
-    if (fusesRounds(setup_))
-        return divideUp(setup_.rounds, roundsPerBatch(setup_, processor_));
-    return setup_.rounds * stepsOfRound(setup_);
+    if (setup_.scene == demos::Scene::NestedStruct && setup_.memory == demos::Memory::ShallowCopy)
+        return 0;
+    // A batch has several rounds only if they fit into one launch, so a shorter last batch takes one too.
+    const int together = setup_.fusesRounds() ? roundsPerBatch(setup_, processor_) : 1;
+    return divideUp(setup_.rounds, together) * launchesOf(setup_, processor_, together);
 }
 
 double Demo::valueAt(int array, const std::array<int, 3>& point) const {

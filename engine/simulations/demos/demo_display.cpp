@@ -134,8 +134,7 @@ std::vector<Readout> Demo::readouts() const {
         setup_.scene == demos::Scene::NestedStruct
             ? Readout{"Bytes moved", bytesText(answer_.traffic.bytes),
                       "The struct and its arrays, there and back. Managed memory moves them in whole pages."}
-            : Readout{tiny ? "Time per pass" : "Time per step",
-                      time(setup_.rounds * (tiny ? 1 : demos::stepsPerRound)),
+            : Readout{tiny ? "Time per pass" : "Time per step", time(setup_.rounds * setup_.stepsOfRound()),
                       "For one pass over all the values, with its launch or its barrier."};
     return {
         {"Time per run", time(1),
@@ -144,7 +143,8 @@ std::vector<Readout> Demo::readouts() const {
         {"Launches", countText(launchesPerRun()), "Kernels in a run."},
         {"Mismatches", found(answer_.audit.mismatches), "Values that differ from the exact answer."},
         {"Stray writes", found(answer_.audit.strayWrites), "Writes past the end, which the padding caught."},
-        {"Blocks", countText(experiment_->shape().blocks), "In each launch."}};
+        {"Blocks", countText(experiment_->shape().blocks),
+         "In each launch. A pass that would take too long shares them among several."}};
 }
 
 std::vector<Table> Demo::tables() const {
